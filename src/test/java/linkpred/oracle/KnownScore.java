@@ -1,0 +1,55 @@
+package linkpred.oracle;
+
+import java.util.List;
+import java.util.Map;
+
+/** A score on a graph small enough to check by hand. The oracles and the plugin are both held to these. */
+public record KnownScore(String graph, String measure, String from, String to, Map<String, Object> keys, double score) {
+    private static final double NEVER = Double.NEGATIVE_INFINITY;
+    private static final Map<String, Object> DEFAULTS = Map.of();
+    private static final Map<String, Object> DIRECTED = Map.of("directed", true);
+    private static final Map<String, Object> FULL_WALK = Map.of("directed", true, "maxLength", -NEVER);
+    private static final Map<String, Object> THREE_STEPS = Map.of("beta", 0.1, "maxLength", 3);
+    private static final String DIAMOND = "a-b a-c b-d c-d d-e e-f e-g";
+    private static final String TWENTY = "a-b b-c c-d d-e e-f f-g g-h h-i i-j j-k k-l l-m m-n n-o o-p p-q q-r r-s s-t";
+
+    public static List<KnownScore> all() {
+        return List.of(
+                new KnownScore("a-b b-b", "commonNeighbors", "a", "b", DEFAULTS, 0),
+                new KnownScore("a-b b-b", "commonNeighbors", "b", "a", DEFAULTS, 0),
+                new KnownScore("a-z a-z b-z", "commonNeighbors", "a", "b", DEFAULTS, 1),
+                new KnownScore("a-z a-z b-z", "jaccard", "a", "b", DEFAULTS, 1),
+                new KnownScore("a-z a-z b-z", "adamicAdar", "a", "b", DEFAULTS, 1 / Math.log(2)),
+                new KnownScore("a>z z>b z>y", "adamicAdar", "a", "b", DIRECTED, 1 / Math.log(3)),
+                new KnownScore("a>z z>b z>y", "adamicAdar", "b", "a", DIRECTED, 0),
+                new KnownScore("a b", "jaccard", "a", "b", DEFAULTS, 0),
+                new KnownScore("a b", "cosine", "a", "b", DEFAULTS, 0),
+                new KnownScore("a b", "overlap", "a", "b", DEFAULTS, 0),
+                new KnownScore("a-b b-c", "katz", "a", "c", Map.of("beta", 0.1), 1.0 / 98),
+                new KnownScore("a-b b-c", "katz", "a", "c", Map.of("beta", 1, "maxLength", 2), 1),
+                new KnownScore(DIAMOND, "katz", "a", "e", THREE_STEPS, 0.002),
+                new KnownScore(DIAMOND, "katz", "e", "a", THREE_STEPS, 0.002),
+                new KnownScore(TWENTY, "katz", "a", "t", Map.of("beta", 0.001, "maxLength", 19), 1e-57),
+                new KnownScore("a-b b-c c-d", "hittingTime", "a", "d", DEFAULTS, -9),
+                new KnownScore("a-b b-c c-d", "commuteTime", "a", "d", DEFAULTS, -18),
+                new KnownScore("a-b b-c c-d", "simRank", "a", "d", DEFAULTS, 0),
+                new KnownScore("a-b b-c c-d", "simRank", "a", "c", DEFAULTS, 2.0 / 3),
+                new KnownScore("a-b b-c", "hittingTime", "a", "b", DEFAULTS, -1),
+                new KnownScore("a-b b-c", "hittingTime", "b", "a", DEFAULTS, -3),
+                new KnownScore("a-b c-d", "shortestPath", "a", "c", DEFAULTS, NEVER),
+                new KnownScore("a-b c-d", "hittingTime", "a", "c", DEFAULTS, NEVER),
+                new KnownScore("a-b c-d", "commuteTime", "a", "c", DEFAULTS, NEVER),
+                new KnownScore("a-b c-d", "commuteTime", "a", "b", DEFAULTS, -2),
+                new KnownScore("a-b c-d", "katz", "a", "c", DEFAULTS, 0),
+                new KnownScore("a>b b>c b>d", "hittingTime", "a", "c", Map.of("directed", true, "maxLength", 4), -3),
+                new KnownScore("a>b b>c b>d", "hittingTime", "a", "c", FULL_WALK, NEVER),
+                new KnownScore("a>b b>c c>a", "hittingTime", "a", "c", FULL_WALK, -2),
+                new KnownScore("a>b b>c c>a", "commuteTime", "a", "c", FULL_WALK, -3),
+                new KnownScore("u>p u>q p>s q>t t>q s>u", "simRank", "p", "q", DIRECTED, 0.413551),
+                new KnownScore("a-b b-c", "rootedPageRank", "a", "c", DEFAULTS, 0.85 * 0.85 / 2 / 1.85),
+                new KnownScore("a-b a-c b-c b-d", "propFlow", "a", "d", DEFAULTS, 1.0 / 6),
+                new KnownScore("a-b a-c b-c b-d", "propFlow", "a", "c", DEFAULTS, 2.0 / 3),
+                new KnownScore("u-i v-i v-j", "l3", "u", "j", DEFAULTS, 0.5),
+                new KnownScore("a:P-x:Q x-b:P", "commonNeighbors", "a", "b", Map.of("nodeLabels", "P"), 0));
+    }
+}

@@ -1,0 +1,52 @@
+package linkpred.oracle;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import linkpred.testing.Database;
+import org.neo4j.graphdb.Label;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.RelationshipType;
+import org.neo4j.graphdb.Transaction;
+
+/** What a database holds, before any key says how to read it. A node is known by its place in {@code nodes}. */
+public record Multigraph(List<Vertex> nodes, List<Edge> relationships) {
+    public record Vertex(String name, List<String> labels) {}
+
+    public record Edge(int from, int to, String type, Map<String, Number> properties) {}
+
+    public int size() {
+        return nodes.size();
+    }
+
+    public int indexOf(String name) {
+        return nodes.stream().map(Vertex::name).toList().indexOf(name);
+    }
+
+    /** Makes this the only content of the shared database, and returns the id of each node. */
+    public long[] load() {
+        try (Transaction tx = Database.empty().beginTx()) {
+            long[] ids = createIn(tx);
+            tx.commit();
+            return ids;
+        }
+    }
+
+    /** Creates the graph without committing, and returns the id of each node. Nodes get a name and an index. */
+    @SuppressWarnings("removal")
+    public long[] createIn(Transaction tx) {
+        List<Node> created = new ArrayList<>();
+        for (Vertex vertex : nodes) {
+            Node node = tx.createNode(vertex.labels().stream().map(Label::label).toArray(Label[]::new));
+            node.setProperty("name", vertex.name());
+            node.setProperty("index", created.size());
+            created.add(node);
+        }
+        for (Edge edge : relationships) {
+            var relationship = created.get(edge.from())
+                    .createRelationshipTo(created.get(edge.to()), RelationshipType.withName(edge.type()));
+            edge.properties().forEach(relationship::setProperty);
+        }
+        return created.stream().mapToLong(Node::getId).toArray();
+    }
+}

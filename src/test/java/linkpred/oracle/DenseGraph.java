@@ -14,6 +14,7 @@ import linkpred.oracle.Multigraph.Edge;
  * @param weights the adjacency matrix, symmetric unless {@code directed}
  * @param excluded the pairs that are known or blocked
  */
+@SuppressWarnings("ArrayRecordComponent")
 public record DenseGraph(
         double[][] weights, boolean directed, boolean weighted, boolean[] present, boolean[][] excluded) {
 
@@ -109,13 +110,16 @@ public record DenseGraph(
 
     /** The number of neighbours, in either direction. */
     public int degree(int u) {
-        return (int)
-                IntStream.range(0, size()).filter(v -> weightEitherWay(u, v) > 0).count();
+        return (int) IntStream.range(0, size())
+                .filter(v -> weightEitherWay(u, v) > 0)
+                .count();
     }
 
     /** The sum of weights in either direction; without weights, the degree. */
     public double strength(int u) {
-        return IntStream.range(0, size()).mapToDouble(v -> weightEitherWay(u, v)).sum();
+        return IntStream.range(0, size())
+                .mapToDouble(v -> weightEitherWay(u, v))
+                .sum();
     }
 
     public double outStrength(int u) {

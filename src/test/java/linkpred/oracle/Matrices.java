@@ -51,7 +51,8 @@ final class Matrices {
 
     /** Each row divided by its sum. A row of zeros stays. */
     static double[][] stochastic(double[][] a) {
-        double[] sums = Arrays.stream(a).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+        double[] sums =
+                Arrays.stream(a).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
         return of(a.length, (row, column) -> sums[row] == 0 ? 0 : a[row][column] / sums[row]);
     }
 

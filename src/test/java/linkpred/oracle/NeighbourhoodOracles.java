@@ -29,7 +29,8 @@ final class NeighbourhoodOracles {
 
     static double cosine(DenseGraph g, int u, int v) {
         return ratio(
-                sum(g, u, v, (a, b) -> a * b), Math.sqrt(sum(g, u, v, (a, b) -> a * a) * sum(g, u, v, (a, b) -> b * b)));
+                sum(g, u, v, (a, b) -> a * b),
+                Math.sqrt(sum(g, u, v, (a, b) -> a * a) * sum(g, u, v, (a, b) -> b * b)));
     }
 
     static double overlap(DenseGraph g, int u, int v) {
@@ -41,8 +42,10 @@ final class NeighbourhoodOracles {
     }
 
     static double[][] l3(DenseGraph g) {
-        double[] strength = IntStream.range(0, g.size()).mapToDouble(g::strength).toArray();
-        double[][] middle = Matrices.of(g.size(), (a, b) -> ratio(g.weight(a, b), Math.sqrt(strength[a] * strength[b])));
+        double[] strength =
+                IntStream.range(0, g.size()).mapToDouble(g::strength).toArray();
+        double[][] middle =
+                Matrices.of(g.size(), (a, b) -> ratio(g.weight(a, b), Math.sqrt(strength[a] * strength[b])));
         return Matrices.times(g.weights(), Matrices.times(middle, g.weights()));
     }
 

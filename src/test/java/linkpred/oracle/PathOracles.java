@@ -61,9 +61,10 @@ public final class PathOracles {
     public static double largestEigenvalue(DenseGraph g) {
         var eigen = DecompositionFactory_DDRM.eig(g.size(), false, true);
         eigen.decompose(new DMatrixRMaj(Matrices.of(g.size(), g::weightEitherWay)));
-        return IntStream.range(0, g.size()).mapToDouble(i -> eigen.getEigenvalue(i).real)
-                        .max()
-                        .orElse(0);
+        return IntStream.range(0, g.size())
+                .mapToDouble(i -> eigen.getEigenvalue(i).real)
+                .max()
+                .orElse(0);
     }
 
     static double[][] propFlow(DenseGraph g, Map<String, Object> config) {

@@ -11,7 +11,8 @@ public final class WalkOracles {
     /** A walk's visits between two restarts, as shares of their sum. A dead end just ends the walk early. */
     static double[][] rootedPageRank(DenseGraph g, Map<String, Object> config) {
         double damping = Oracle.number(config, "dampingFactor", 0.85);
-        return Matrices.stochastic(Matrices.geometricSeries(Matrices.scaled(Matrices.stochastic(g.weights()), damping)));
+        return Matrices.stochastic(
+                Matrices.geometricSeries(Matrices.scaled(Matrices.stochastic(g.weights()), damping)));
     }
 
     static double[][] simRank(DenseGraph g, Map<String, Object> config) {

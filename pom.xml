@@ -19,6 +19,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <neo4j.version>5.26.30</neo4j.version>
     <gds.version>2.13.9</gds.version>
@@ -116,7 +117,6 @@
         <configuration>
           <!-- Error Prone needs the compiler's internals, which only a forked compiler can open. -->
           <fork>true</fork>
-          <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>

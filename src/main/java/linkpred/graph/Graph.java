@@ -1,0 +1,187 @@
+package linkpred.graph;
+
+import java.util.function.IntConsumer;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one graph type. A scan of the store, a few nodes' surroundings and the visible side of a split all give it, so each
+ * formula is written once. It never changes, and any thread may read it.
+ */
+public final class Graph {
+    private static final int NODES_PER_TASK = 4096;
+
+    private final Nodes nodes;
+    private final Adjacency out;
+    private final Adjacency in;
+    /** The known and blocked pairs, less those that {@link #linksAreKnown} covers. */
+    final Adjacency barred;
+    /** With direction, each node's neighbours either way. */
+    final int @Nullable [] degrees;
+
+    private final boolean linksAreKnown;
+    private final Derived derived = new Derived();
+
+    Graph(Nodes nodes, Adjacency out, Adjacency in, Adjacency barred, int @Nullable [] degrees, boolean linksAreKnown) {
+        this.nodes = nodes;
+        this.out = out;
+        this.in = in;
+        this.barred = barred;
+        this.degrees = degrees;
+        this.linksAreKnown = linksAreKnown;
+    }
+
+    /** Merges relationships into links. The job holds the graph's memory. */
+    public static Graph of(Nodes nodes, Relationships relationships, boolean directed, Job job) {
+        int count = nodes.count();
+        boolean weighted = relationships.weighted();
+        boolean linksAreKnown = relationships.roles().stream().allMatch(role -> role.predicted() || !role.links());
+        Adjacency out = AdjacencyBuilder.build(count, weighted, links(relationships, true, !directed), job);
+        Adjacency in = directed ? AdjacencyBuilder.build(count, weighted, links(relationships, false, true), job) : out;
+        Adjacency barred = AdjacencyBuilder.build(count, false, barred(relationships, directed, linksAreKnown), job);
+        int[] degrees = directed ? degrees(out, in, job) : null;
+        return new Graph(nodes, out, in, barred, degrees, linksAreKnown);
+    }
+
+    private static AdjacencyBuilder.Entries links(Relationships all, boolean forward, boolean backward) {
+        return sink -> {
+            for (int r = 0; r < all.size(); r++) {
+                if (all.role(r).links() && all.weight(r) > 0) {
+                    if (forward) {
+                        sink.add(all.source(r), all.target(r), all.weight(r));
+                    }
+                    if (backward) {
+                        sink.add(all.target(r), all.source(r), all.weight(r));
+                    }
+                }
+            }
+        };
+    }
+
+    private static AdjacencyBuilder.Entries barred(Relationships all, boolean directed, boolean linksAreKnown) {
+        if (linksAreKnown && !all.weighted() && all.roles().stream().noneMatch(Role::blocks)) {
+            return sink -> {};
+        }
+        return sink -> {
+            for (int r = 0; r < all.size(); r++) {
+                Role role = all.role(r);
+                if (role.blocks() || (role.predicted() && (!linksAreKnown || all.weight(r) == 0))) {
+                    sink.add(all.source(r), all.target(r), 1);
+                    if (role.blocks() || !directed) {
+                        sink.add(all.target(r), all.source(r), 1);
+                    }
+                }
+            }
+        };
+    }
+
+    private static int[] degrees(Adjacency out, Adjacency in, Job job) {
+        int[] degrees = job.ints(out.nodeCount());
+        job.parallel(degrees.length, NODES_PER_TASK, () -> (from, to) -> {
+            for (int node = from; node < to; node++) {
+                degrees[node] = degreeEitherWay(out, in, node);
+            }
+        });
+        return degrees;
+    }
+
+    static int degreeEitherWay(Adjacency out, Adjacency in, int node) {
+        return out.degree(node) + in.degree(node) - Overlap.size(out, node, in, node);
+    }
+
+    public Nodes nodes() {
+        return nodes;
+    }
+
+    public int nodeCount() {
+        return nodes.count();
+    }
+
+    public int linkCount() {
+        return directed() ? out.entryCount() : out.entryCount() / 2;
+    }
+
+    public boolean directed() {
+        return degrees != null;
+    }
+
+    public boolean weighted() {
+        return out.weights() != null;
+    }
+
+    /** Each node's successors. Links of strength 0 are absent. */
+    public Adjacency out() {
+        return out;
+    }
+
+    /** Each node's predecessors. Without direction, the same as {@link #out}. */
+    public Adjacency in() {
+        return in;
+    }
+
+    /** The number of neighbours in either direction. */
+    public int degree(int node) {
+        return degrees == null ? out.degree(node) : degrees[node];
+    }
+
+    /** The sum of the weights in either direction. Without weights, the same as {@link #degree}. */
+    public double strength(int node) {
+        return directed() && weighted()
+                ? out.strength(node) + in.strength(node)
+                : directed() ? degree(node) : out.strength(node);
+    }
+
+    /** The links read without direction. With weights, the two directions add up. */
+    public Adjacency undirected(Job job) {
+        if (!directed()) {
+            return out;
+        }
+        AdjacencyBuilder.Entries bothWays = sink -> {
+            for (int node = 0; node < nodeCount(); node++) {
+                for (int entry = out.begin(node); entry < out.end(node); entry++) {
+                    sink.add(node, out.target(entry), out.weight(entry));
+                    sink.add(out.target(entry), node, out.weight(entry));
+                }
+            }
+        };
+        return derived.get("undirected", job, step -> AdjacencyBuilder.build(nodeCount(), weighted(), bothWays, step));
+    }
+
+    /** How many z have source → z → target. */
+    public int commonNeighbours(int source, int target) {
+        return Overlap.size(out, source, in, target);
+    }
+
+    /** Whether every link is of a type to predict, so that no linked pair can be a candidate. */
+    public boolean linksAreKnown() {
+        return linksAreKnown;
+    }
+
+    /** Whether the pair is known or blocked. */
+    public boolean isBarred(int source, int target) {
+        return (linksAreKnown && out.contains(source, target))
+                || (barred.entryCount() > 0 && barred.contains(source, target));
+    }
+
+    /** Gives each target that {@link #isBarred} to this source once. */
+    public void forEachBarred(int source, IntConsumer action) {
+        for (int entry = out.begin(source); linksAreKnown && entry < out.end(source); entry++) {
+            action.accept(out.target(entry));
+        }
+        for (int entry = barred.begin(source); entry < barred.end(source); entry++) {
+            if (!linksAreKnown || !out.contains(source, barred.target(entry))) {
+                action.accept(barred.target(entry));
+            }
+        }
+    }
+
+    public Derived derived() {
+        return derived;
+    }
+
+    /** The size of the arrays, without what is {@link #derived}. */
+    public long bytes() {
+        long ofDirection = degrees == null ? 0 : in.bytes() + (long) Integer.BYTES * degrees.length;
+        return nodes.bytes() + out.bytes() + barred.bytes() + ofDirection;
+    }
+}

@@ -1,0 +1,59 @@
+package linkpred.graph;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Some of a graph's nodes, in the order in which they were named. */
+public final class NodeSet {
+    private final int size;
+    private final int @Nullable [] order;
+    private final @Nullable BitSet members;
+
+    private NodeSet(int size, int @Nullable [] order, @Nullable BitSet members) {
+        this.size = size;
+        this.order = order;
+        this.members = members;
+    }
+
+    public static NodeSet all(Graph graph) {
+        return new NodeSet(graph.nodeCount(), null, null);
+    }
+
+    /** These nodes, less repeats and {@link Nodes#ABSENT} ones. */
+    public static NodeSet of(int... nodes) {
+        BitSet members = new BitSet();
+        int[] order = new int[nodes.length];
+        int size = 0;
+        for (int node : nodes) {
+            if (node != Nodes.ABSENT && !members.get(node)) {
+                members.set(node);
+                order[size++] = node;
+            }
+        }
+        return new NodeSet(size, order, members);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int get(int position) {
+        return order == null ? position : order[position];
+    }
+
+    public boolean contains(int node) {
+        return members == null || members.get(node);
+    }
+
+    public int[] toArray() {
+        int[] nodes = new int[size];
+        Arrays.setAll(nodes, this::get);
+        return nodes;
+    }
+
+    /** Whether two sets of one graph hold the same nodes. */
+    public boolean sameAs(NodeSet other) {
+        return size == other.size && (members == null || other.members == null || members.equals(other.members));
+    }
+}

@@ -1,0 +1,62 @@
+package linkpred.graph;
+
+import java.util.Arrays;
+
+/**
+ * Numbers a graph's nodes from 0 in the order of their store ids. A scan, a patch and a read of a few nodes'
+ * surroundings therefore all meet the nodes in the same order, and sums and ties come out the same.
+ */
+public final class Nodes {
+    public static final int ABSENT = -1;
+
+    private static final int NODES_PER_BUCKET = 4;
+
+    private final long[] ids;
+    private final long first;
+    private final long span;
+    private final int shift;
+    /** Where each range of ids begins, which keeps the search short. Empty if the ids have no gap. */
+    private final int[] buckets;
+
+    /** Takes over an array of rising ids. */
+    public Nodes(long[] ids) {
+        this.ids = ids;
+        first = ids.length == 0 ? 0 : ids[0];
+        span = ids.length == 0 ? 0 : ids[ids.length - 1] - first + 1;
+        shift = Long.SIZE - Long.numberOfLeadingZeros(span / (ids.length / NODES_PER_BUCKET + 1));
+        buckets = new int[span == ids.length ? 0 : (int) (span >> shift) + 2];
+        if (buckets.length > 0) {
+            for (long id : ids) {
+                buckets[(int) ((id - first) >> shift) + 1]++;
+            }
+            for (int bucket = 1; bucket < buckets.length; bucket++) {
+                buckets[bucket] += buckets[bucket - 1];
+            }
+        }
+    }
+
+    public int count() {
+        return ids.length;
+    }
+
+    public long id(int node) {
+        return buckets.length == 0 ? first + node : ids[node];
+    }
+
+    /** The number of the node with this store id, or {@link #ABSENT}. */
+    public int indexOf(long id) {
+        long offset = id - first;
+        if (offset < 0 || offset >= span) {
+            return ABSENT;
+        }
+        if (buckets.length == 0) {
+            return (int) offset;
+        }
+        int bucket = (int) (offset >> shift);
+        return Math.max(ABSENT, Arrays.binarySearch(ids, buckets[bucket], buckets[bucket + 1], id));
+    }
+
+    public long bytes() {
+        return (long) Long.BYTES * ids.length + (long) Integer.BYTES * buckets.length;
+    }
+}

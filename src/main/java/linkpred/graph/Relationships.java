@@ -1,0 +1,132 @@
+package linkpred.graph;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import linkpred.run.Job;
+
+/**
+ * Relationships one by one, as the store has them, before they are merged into links: what a graph is built from, and
+ * what evaluation and training split. Self-loops are left out. It is filled once, and then only read.
+ */
+public final class Relationships {
+    /** The time of a relationship that has always been there. */
+    public static final double UNDATED = Double.NEGATIVE_INFINITY;
+
+    private static final int LEAST_CAPACITY = 16;
+    private static final int CHECK_MASK = (1 << 16) - 1;
+
+    private final List<Role> roles;
+    private final boolean weighted;
+    private final boolean timed;
+    private int size;
+    private long[] ends = {};
+    private int[] types = {};
+    private double[] weights = {};
+    private double[] times = {};
+
+    /** A type is a position in {@code roles}. */
+    public Relationships(List<Role> roles, boolean weighted, boolean timed) {
+        this.roles = roles;
+        this.weighted = weighted;
+        this.timed = timed;
+    }
+
+    public void add(int source, int target, int type, double weight, double time, Job job) {
+        if (size == ends.length) {
+            makeRoom(Math.max(LEAST_CAPACITY, size + (long) size / 2), job);
+        }
+        ends[size] = Pairs.pack(source, target);
+        types[size] = type;
+        if (weighted) {
+            weights[size] = weight;
+        }
+        if (timed) {
+            times[size] = time;
+        }
+        size++;
+    }
+
+    /** Adds one of another list's relationships, between these ends. */
+    public void add(int source, int target, Relationships other, int relationship, Job job) {
+        add(source, target, other.types[relationship], other.weight(relationship), other.time(relationship), job);
+    }
+
+    public void makeRoom(long capacity, Job job) {
+        if (capacity > ends.length) {
+            long before = bytes();
+            int length = job.reserveArray(capacity, bytesEach());
+            ends = Arrays.copyOf(ends, length);
+            types = Arrays.copyOf(types, length);
+            weights = Arrays.copyOf(weights, weighted ? length : 0);
+            times = Arrays.copyOf(times, timed ? length : 0);
+            job.release(before);
+        }
+    }
+
+    /** The relationships that pass, in the same order. */
+    public Relationships filter(IntPredicate keeps, Job job) {
+        Relationships kept = new Relationships(roles, weighted, timed);
+        kept.makeRoom(size, job);
+        for (int relationship = 0; relationship < size; relationship++) {
+            if ((relationship & CHECK_MASK) == 0) {
+                job.check();
+            }
+            if (keeps.test(relationship)) {
+                kept.add(source(relationship), target(relationship), this, relationship, job);
+            }
+        }
+        return kept;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int source(int relationship) {
+        return Pairs.sourceOf(ends[relationship]);
+    }
+
+    public int target(int relationship) {
+        return Pairs.targetOf(ends[relationship]);
+    }
+
+    public int type(int relationship) {
+        return types[relationship];
+    }
+
+    public Role role(int relationship) {
+        return roles.get(types[relationship]);
+    }
+
+    /** 1 without weights. It may be 0. */
+    public double weight(int relationship) {
+        return weighted ? weights[relationship] : 1;
+    }
+
+    /** The number that the store holds, a date's seconds since 1970, or {@link #UNDATED}. */
+    public double time(int relationship) {
+        return timed ? times[relationship] : UNDATED;
+    }
+
+    /** The role of each type that the database has, also of those that do not {@link Role#matters() matter}. */
+    public List<Role> roles() {
+        return roles;
+    }
+
+    public boolean weighted() {
+        return weighted;
+    }
+
+    public boolean timed() {
+        return timed;
+    }
+
+    public long bytes() {
+        return (long) ends.length * bytesEach();
+    }
+
+    private int bytesEach() {
+        return Long.BYTES + Integer.BYTES + (weighted ? Double.BYTES : 0) + (timed ? Double.BYTES : 0);
+    }
+}

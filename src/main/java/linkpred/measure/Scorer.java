@@ -1,0 +1,73 @@
+package linkpred.measure;
+
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.run.Job;
+
+/**
+ * A measure or a model on one graph: what ranking, writing, evaluation and features are written against. Calls and threads
+ * share it, so scratch space belongs in its {@link Kernel}s. Building one must be cheap, as every commit brings a new
+ * graph: what only some questions need is computed when they ask, through {@link Graph#derived}.
+ *
+ * <p>A score depends on the graph and the pair alone, never on the question, the floor, the batch or the threads.
+ */
+public interface Scorer {
+    Graph graph();
+
+    /** Whether (u, v) always scores exactly as (v, u) does. */
+    boolean symmetric();
+
+    /** The lowest possible score, which no ranked answer holds. */
+    default double noEvidence() {
+        return 0;
+    }
+
+    /** Whether equal scores rank by their number of common neighbours. */
+    default boolean breaksTies() {
+        return false;
+    }
+
+    /** Scratch space for one thread, until the job closes. */
+    Kernel kernel(Job job);
+
+    /** About how many steps, each a nanosecond, this source's row takes. It sizes tasks and decides refusals. */
+    double rowCost(int source);
+
+    /** What would bring a job within reach that is not. */
+    default String advice() {
+        return "Ask for fewer `sources`";
+    }
+
+    /** How many rows a kernel would like to get at once. */
+    default int batchSize() {
+        return 1;
+    }
+
+    /**
+     * Prepares to find the best pairs among many sources. The result is kept with the graph.
+     *
+     * @param once whether the scorer is symmetric and the sources are the targets, so that each pair is wanted only from
+     *     the end that {@link Search#owns} it
+     */
+    default Search search(boolean once, Job job) {
+        return source -> Double.POSITIVE_INFINITY;
+    }
+
+    /** The scores of pairs of different nodes, linked or not. A scorer that gains from grouping them overrides this. */
+    default double[] scores(Pairs pairs, Job job) {
+        int pairsPerTask = 256;
+        double[] scores = job.doubles(pairs.size());
+        try (Job step = job.step("Scoring pairs")) {
+            step.parallel(scores.length, pairsPerTask, () -> {
+                Kernel kernel = kernel(step);
+                return (from, to) -> {
+                    step.progress(from, scores.length);
+                    for (int pair = from; pair < to; pair++) {
+                        scores[pair] = kernel.score(pairs.source(pair), pairs.target(pair));
+                    }
+                };
+            });
+        }
+        return scores;
+    }
+}

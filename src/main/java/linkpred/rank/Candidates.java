@@ -1,0 +1,38 @@
+package linkpred.rank;
+
+import linkpred.graph.Graph;
+import linkpred.graph.NodeSet;
+import linkpred.run.Key;
+
+/** The pairs that a ranked answer may hold: new links from a source to a target. */
+public record Candidates(Graph graph, NodeSet sources, NodeSet targets, int minDegree) {
+    public static final Key<Integer> MIN_DEGREE = Key.count(
+                    "minDegree", 0, "Both nodes have at least this many neighbours, in either direction.")
+            .orElse(1);
+
+    public static Candidates all(Graph graph) {
+        return new Candidates(graph, NodeSet.all(graph), NodeSet.all(graph), 1);
+    }
+
+    /** The same question on another graph of the same nodes. */
+    public Candidates on(Graph other) {
+        return new Candidates(other, sources, targets, minDegree);
+    }
+
+    public boolean isSource(int node) {
+        return sources.contains(node) && graph.degree(node) >= minDegree;
+    }
+
+    public boolean isTarget(int node) {
+        return targets.contains(node) && graph.degree(node) >= minDegree;
+    }
+
+    public boolean allows(int source, int target) {
+        return source != target && isSource(source) && isTarget(target) && !graph.isBarred(source, target);
+    }
+
+    /** For a pair that is allowed: whether the same link is also allowed with its ends swapped. */
+    public boolean allowsSwapped(int source, int target) {
+        return !graph.directed() && sources.contains(target) && targets.contains(source);
+    }
+}

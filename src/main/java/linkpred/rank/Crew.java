@@ -1,0 +1,104 @@
+package linkpred.rank;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import linkpred.measure.Kernel;
+import linkpred.measure.Scorer;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the rows of a list of sources on all threads, a stretch at a time, with the same scratch space throughout. */
+final class Crew {
+    /** Less work than this is not worth waking a thread for. */
+    private static final double STEPS_PER_TASK = 50_000;
+
+    private static final int MOST_ROWS_PER_TASK = 512;
+    private static final int SAMPLED_SOURCES = 16;
+
+    private final Scorer scorer;
+    private final IntUnaryOperator sourceAt;
+    private final Supplier<Kernel> kernels;
+    private final Supplier<RowCollector> collectors;
+    private final Job job;
+    private final Queue<Hand> idle = new ConcurrentLinkedQueue<>();
+
+    Crew(
+            Scorer scorer,
+            IntUnaryOperator sourceAt,
+            Supplier<Kernel> kernels,
+            Supplier<RowCollector> collectors,
+            Job job) {
+        this.scorer = scorer;
+        this.sourceAt = sourceAt;
+        this.kernels = kernels;
+        this.collectors = collectors;
+        this.job = job;
+    }
+
+    /** The mean cost of the rows at these positions, from at most so many of them. */
+    double meanCost(int from, int to, int samples) {
+        int count = Math.min(samples, to - from);
+        double sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += scorer.rowCost(sourceAt.applyAsInt(from + (int) ((i + 0.5) * (to - from) / count)));
+        }
+        return Math.max(1, sum / Math.max(1, count));
+    }
+
+    double meanCost(int from, int to) {
+        return meanCost(from, to, SAMPLED_SOURCES);
+    }
+
+    /** How many rows of this cost make one task: whole batches. */
+    int grain(double meanCost) {
+        int batch = scorer.batchSize();
+        return Math.max(1, (int) Math.min(MOST_ROWS_PER_TASK, STEPS_PER_TASK / meanCost) / batch) * batch;
+    }
+
+    /**
+     * @param floorAt gives the floor for the row at a position, or null to skip it
+     * @param done takes each filled row and the number of its task, on the thread that filled it
+     */
+    void fill(int from, int to, int grain, IntFunction<@Nullable Floor> floorAt, ObjIntConsumer<RowCollector> done) {
+        job.parallel(to - from, grain, () -> (first, last) -> {
+            Hand hand = idle.poll();
+            hand = hand == null ? new Hand() : hand;
+            hand.fill(from + first, from + last, floorAt, done, first / grain);
+            idle.add(hand);
+        });
+    }
+
+    private final class Hand {
+        private final Kernel kernel = kernels.get();
+        private final List<RowCollector> rows = new ArrayList<>();
+        private final List<RowCollector> batch = new ArrayList<>();
+
+        void fill(int from, int to, IntFunction<@Nullable Floor> floorAt, ObjIntConsumer<RowCollector> done, int task) {
+            int batchSize = scorer.batchSize();
+            for (int position = from; position < to; position++) {
+                Floor floor = floorAt.apply(position);
+                if (floor != null) {
+                    if (batch.size() == rows.size()) {
+                        rows.add(collectors.get());
+                    }
+                    RowCollector row = rows.get(batch.size());
+                    row.start(sourceAt.applyAsInt(position), floor);
+                    batch.add(row);
+                }
+                if (batch.size() == batchSize || (position == to - 1 && !batch.isEmpty())) {
+                    kernel.fill(batch);
+                    for (int i = 0; i < batch.size(); i++) {
+                        done.accept(batch.get(i), task);
+                    }
+                    batch.clear();
+                }
+            }
+        }
+    }
+}

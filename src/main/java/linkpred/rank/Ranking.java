@@ -1,0 +1,31 @@
+package linkpred.rank;
+
+import java.util.Iterator;
+import java.util.List;
+import linkpred.measure.Scorer;
+import linkpred.run.Job;
+import linkpred.run.Key;
+
+/** Answers a ranked question with any scorer. */
+public final class Ranking {
+    private static final String SMALLER_ANSWER = "Ask for fewer rows with `topN`, `topK` or a higher `threshold`";
+
+    private Ranking() {}
+
+    /** The answer in parts, each valid until the next is asked for. The job must stay open while they are read. */
+    public static Iterator<Links> of(Scorer scorer, Candidates candidates, Limits limits, Job job) {
+        if (limits.bySource() && limits.topN() == Key.UNLIMITED) {
+            Job step = job.step("Ranking", SMALLER_ANSWER);
+            job.onClose(step::close);
+            return new TopK(scorer, candidates, limits, step);
+        }
+        return List.of(best(scorer, candidates, limits, job)).iterator();
+    }
+
+    /** The whole answer at once, best first. The job holds its memory. */
+    public static Links best(Scorer scorer, Candidates candidates, Limits limits, Job job) {
+        try (Job step = job.step("Ranking", SMALLER_ANSWER)) {
+            return new TopN(scorer, candidates, limits, step).find(job);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package linkpred.rank;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import linkpred.graph.NodeSet;
+import linkpred.graph.Order;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.run.Job;
+
+/** Sources by the best place that a link of theirs could take, so that once one cannot count, no later one can. */
+final class SourceOrder {
+    private static final int NODES_PER_TASK = 2048;
+
+    private final Scorer scorer;
+    private final Search search;
+    private final int[] sources;
+    private final double[] bounds;
+
+    private SourceOrder(Scorer scorer, Search search, int[] sources, Job job) {
+        this.scorer = scorer;
+        this.search = search;
+        this.sources = sources;
+        this.bounds = job.doubles(sources.length);
+        try (Job scratch = job.step()) {
+            double[] unsorted = scratch.doubles(sources.length);
+            scratch.parallel(sources.length, NODES_PER_TASK, () -> (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    unsorted[i] = search.bound(sources[i]);
+                }
+            });
+            int[] order = Order.falling(sources.length, i -> mostTies(sources[i]), scratch);
+            Order.sortFalling(order, i -> unsorted[i], scratch);
+            Arrays.setAll(bounds, i -> unsorted[order[i]]);
+            Arrays.setAll(order, i -> sources[order[i]]);
+            System.arraycopy(order, 0, sources, 0, order.length);
+        }
+    }
+
+    /** All nodes, by the scorer's bounds. Kept with the graph. */
+    static SourceOrder ofAll(Scorer scorer, boolean once, Job job) {
+        return scorer.graph().derived().get(List.of(SourceOrder.class, scorer, once), job, step -> {
+            int[] all = step.ints(scorer.graph().nodeCount());
+            Arrays.setAll(all, node -> node);
+            return new SourceOrder(scorer, scorer.search(once, step), all, step);
+        });
+    }
+
+    /** A few sources, for which bounds would cost more than they save. */
+    static SourceOrder unbounded(Scorer scorer, NodeSet few, Job job) {
+        int[] sources = few.toArray();
+        IntArrays.unstableSort(sources);
+        return new SourceOrder(scorer, source -> Double.POSITIVE_INFINITY, sources, job);
+    }
+
+    Search search() {
+        return search;
+    }
+
+    int size() {
+        return sources.length;
+    }
+
+    int source(int position) {
+        return sources[position];
+    }
+
+    boolean canCount(int position, Floor floor) {
+        int source = sources[position];
+        return bounds[position] > scorer.noEvidence()
+                && floor.admits(bounds[position], mostTies(source), Links.pairKey(0, source));
+    }
+
+    /** The first position from which no source can count. */
+    int end(int from, Floor floor) {
+        int to = sources.length;
+        while (from < to) {
+            int middle = (from + to) >>> 1;
+            if (canCount(middle, floor)) {
+                from = middle + 1;
+            } else {
+                to = middle;
+            }
+        }
+        return from;
+    }
+
+    private int mostTies(int source) {
+        return scorer.breaksTies() ? scorer.graph().out().degree(source) : 0;
+    }
+}

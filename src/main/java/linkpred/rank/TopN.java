@@ -1,0 +1,137 @@
+package linkpred.rank;
+
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact best n links of all. Sources are visited by falling bound, in waves that double; all threads share the floor,
+ * and the search ends at the first source whose bound is below it. The floor only prunes: it never changes a score.
+ */
+final class TopN {
+    private static final int FEW_SOURCES = 16;
+    private static final double MOST_STEPS_PER_WAVE = 2e9;
+    /** Bounds get this long to start pruning before a job is judged to be out of reach. */
+    private static final double TRIAL_NANOS = 2e9;
+
+    private static final int SEEN_BYTES = 4 * Long.BYTES;
+
+    private final Scorer scorer;
+    private final Candidates candidates;
+    private final Limits limits;
+    private final Job job;
+    private final SourceOrder order;
+    private final Crew crew;
+    /** Whether a pair can come in both orders, with different scores. */
+    private final boolean bothOrders;
+
+    private final int kept;
+
+    TopN(Scorer scorer, Candidates candidates, Limits limits, Job job) {
+        this.scorer = scorer;
+        this.candidates = candidates;
+        this.limits = limits;
+        this.job = job;
+        boolean eachPairOnce = !limits.bySource() && !scorer.graph().directed();
+        boolean halved = eachPairOnce && scorer.symmetric();
+        boolean once = halved && candidates.sources().sameAs(candidates.targets());
+        bothOrders = eachPairOnce && !scorer.symmetric();
+        // The best n pairs, each in its better order, are among the best 2n rows.
+        kept = (int) Math.min(Key.UNLIMITED, (bothOrders ? 2L : 1L) * limits.topN());
+        order = candidates.sources().size() > FEW_SOURCES
+                        || candidates.sources().size() == scorer.graph().nodeCount()
+                ? SourceOrder.ofAll(scorer, once, job)
+                : SourceOrder.unbounded(scorer, candidates.sources(), job);
+        Search search = order.search();
+        RowCollector.Ownership ownership = once
+                ? search::owns
+                : (source, target) -> !halved || source < target || !candidates.allowsSwapped(source, target);
+        int perRow = Math.min(kept, limits.topK());
+        crew = new Crew(
+                scorer,
+                order::source,
+                () -> search.kernel(scorer, job),
+                () -> new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, once, job),
+                job);
+    }
+
+    /** The answer, whose memory {@code holder} holds. */
+    Links find(Job holder) {
+        for (double trial : order.search().trialFloors()) {
+            if (trial > limits.threshold() && kept != Key.UNLIMITED) {
+                try (Job attempt = job.step()) {
+                    Links best = above(trial, attempt);
+                    if (best.size() == kept) {
+                        return answer(best, holder);
+                    }
+                }
+            }
+        }
+        return answer(above(limits.threshold(), job), holder);
+    }
+
+    private Links above(double threshold, Job holder) {
+        Leaderboard board = new Leaderboard(kept, threshold, holder);
+        long began = System.nanoTime();
+        int position = 0;
+        for (int end; position < (end = order.end(position, board.floor())); ) {
+            job.progress(position, end);
+            int wanted = (int) Math.min(end, Math.max(2L * position, FEW_SOURCES));
+            double cost = crew.meanCost(position, wanted);
+            int grain = crew.grain(cost);
+            double affordable = Math.min(wanted - position, MOST_STEPS_PER_WAVE / cost);
+            int waveEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
+            long waveBegan = System.nanoTime();
+            crew.fill(position, waveEnd, grain, at -> floorAt(at, board), (row, task) -> collect(row, board));
+            long now = System.nanoTime();
+            if (now - began > TRIAL_NANOS) {
+                requireRestWithinReach(
+                        waveEnd, board, (double) (now - waveBegan) * job.concurrency() / (waveEnd - position));
+            }
+            position = waveEnd;
+        }
+        return board.sorted();
+    }
+
+    private @Nullable Floor floorAt(int position, Leaderboard board) {
+        Floor floor = board.floor();
+        return candidates.isSource(order.source(position)) && order.canCount(position, floor) ? floor : null;
+    }
+
+    private void collect(RowCollector row, Leaderboard board) {
+        if (row.links().size() > row.limit()) {
+            row.links().keepBest(row.limit());
+        }
+        if (row.links().size() > 0) {
+            board.addAll(row.links());
+        }
+    }
+
+    /** The estimate knows nothing of what a floor saves within a row, so the pace so far must agree with it. */
+    private void requireRestWithinReach(int position, Leaderboard board, double nanosPerSource) {
+        int end = order.end(position, board.floor());
+        double share = Math.min(1, (double) candidates.sources().size() / order.size());
+        double each = Math.min(nanosPerSource, share * crew.meanCost(position, end));
+        job.requireWithinReach(each * (end - position), scorer.advice());
+    }
+
+    private Links answer(Links best, Job holder) {
+        Links answer = new Links(holder);
+        if (!bothOrders) {
+            answer.addAll(best);
+            return answer;
+        }
+        job.reserve((long) SEEN_BYTES * best.size());
+        LongSet seen = new LongOpenHashSet(best.size());
+        for (int link = 0; link < best.size() && answer.size() < limits.topN(); link++) {
+            if (seen.add(best.pairKeyAt(link) >>> 1)) {
+                answer.add(best.source(link), best.target(link), best.score(link), best.tie(link));
+            }
+        }
+        return answer;
+    }
+}

@@ -1,0 +1,245 @@
+package linkpred.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call at work, or one step of it: its threads, its memory, its progress and whether it may go on. What a job reserved
+ * is released when it closes, so scratch space belongs to a {@link #step} and results to the job around it. Any thread
+ * may use a job.
+ */
+public final class Job implements AutoCloseable {
+    public static final Key<Integer> CONCURRENCY = Key.count(
+                    "concurrency", 1, "How many threads to use. It never changes a result.")
+            .byDefault("the processors");
+
+    private static final String SMALLER_GRAPH = "Narrow the graph with `nodeLabels` or `relationshipTypes`";
+    private static final int LOCK_POLL_MILLIS = 20;
+
+    /** The transaction that a job runs in. */
+    public interface Host {
+        /** Throws if the transaction was terminated or has timed out. */
+        void checkAlive();
+
+        /** The most that a call could ever hold. */
+        long memoryLimit();
+
+        /** Counts bytes against the transaction, or gives them back if negative. */
+        void account(long bytes);
+
+        void showStatus(String status);
+    }
+
+    /** One thread's share of a parallel loop. */
+    @FunctionalInterface
+    public interface Worker {
+        void run(int from, int to);
+    }
+
+    private final Host host;
+    private final Job root;
+    private final @Nullable Job parent;
+    private final String phase;
+    private final String remedy;
+    private final int concurrency;
+    private final AtomicInteger spareThreads;
+    private final List<Runnable> cleanups = new ArrayList<>(0);
+    private long held;
+    private long heldByAllSteps;
+    private volatile int percent = -1;
+
+    public Job(Host host, int concurrency) {
+        this.host = host;
+        this.root = this;
+        this.parent = null;
+        this.phase = "The call";
+        this.remedy = SMALLER_GRAPH;
+        this.concurrency = Math.min(concurrency, Settings.THREADS);
+        this.spareThreads = new AtomicInteger(this.concurrency - 1);
+    }
+
+    private Job(Job parent, String phase, String remedy) {
+        this.host = parent.host;
+        this.root = parent.root;
+        this.parent = parent;
+        this.phase = phase;
+        this.remedy = remedy;
+        this.concurrency = parent.concurrency;
+        this.spareThreads = parent.spareThreads;
+    }
+
+    /** A scope for scratch memory. */
+    public Job step() {
+        return new Job(this, phase, remedy);
+    }
+
+    /** A phase that SHOW TRANSACTIONS names, such as "Ranking". */
+    public Job step(String name) {
+        return step(name, remedy);
+    }
+
+    /** A phase with its own advice for when it does not fit, such as "Lower `topN`". */
+    public Job step(String name, String advice) {
+        Job step = new Job(this, name, advice);
+        step.progress(0, 1);
+        return step;
+    }
+
+    public int concurrency() {
+        return concurrency;
+    }
+
+    /** Throws if the call must stop. Cheap enough for every few thousand steps of a loop. */
+    public void check() {
+        host.checkAlive();
+    }
+
+    /** Reports how far this phase is, and throws if the call must stop. */
+    public void progress(double done, double total) {
+        check();
+        int now = (int) Math.min(100, 100 * done / Math.max(total, 1));
+        if (now != percent) {
+            percent = now;
+            show();
+        }
+    }
+
+    private void show() {
+        if (percent >= 0) {
+            host.showStatus("linkpred: " + phase + " " + percent + "%");
+        } else if (parent != null) {
+            parent.show();
+        } else {
+            host.showStatus("");
+        }
+    }
+
+    /** Waits for a lock for as long as the call may go on. */
+    public void acquire(Lock lock) {
+        try {
+            while (!lock.tryLock(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                check();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while waiting for another call.", e);
+        }
+    }
+
+    /** Whether work of this many steps, each about a nanosecond, is within reach. */
+    public static boolean withinReach(double steps) {
+        return steps <= Settings.MOST_STEPS;
+    }
+
+    /** Refuses work that is out of reach. */
+    public void requireWithinReach(double steps, String advice) {
+        if (!withinReach(steps)) {
+            throw new BadInput(String.format(
+                    Locale.ROOT,
+                    "%s would take about %.1e steps, and the limit is %.1e. %s, or raise linkpred.maxSeconds.",
+                    phase,
+                    steps,
+                    Settings.MOST_STEPS,
+                    advice));
+        }
+    }
+
+    /** How much more the call could reserve. */
+    public long freeBytes() {
+        synchronized (root) {
+            return host.memoryLimit() - root.heldByAllSteps;
+        }
+    }
+
+    /** Call before allocating. Refuses what can never fit. */
+    public void reserve(long bytes) {
+        synchronized (root) {
+            if (bytes > freeBytes()) {
+                throw new BadInput(phase + " needs at least " + (((root.heldByAllSteps + bytes) >> 20) + 1)
+                        + " MB of memory, and a call may use " + (host.memoryLimit() >> 20) + " MB. " + remedy
+                        + ", or give the server more heap.");
+            }
+            host.account(bytes);
+            held += bytes;
+            root.heldByAllSteps += bytes;
+        }
+    }
+
+    public void release(long bytes) {
+        synchronized (root) {
+            host.account(-bytes);
+            held -= bytes;
+            root.heldByAllSteps -= bytes;
+        }
+    }
+
+    /** What this job holds, apart from its steps. */
+    public long heldBytes() {
+        synchronized (root) {
+            return held;
+        }
+    }
+
+    public int[] ints(long length) {
+        return new int[reserveArray(length, Integer.BYTES)];
+    }
+
+    public long[] longs(long length) {
+        return new long[reserveArray(length, Long.BYTES)];
+    }
+
+    public double[] doubles(long length) {
+        return new double[reserveArray(length, Double.BYTES)];
+    }
+
+    /** Reserves an array of any type, and returns its length. */
+    public int reserveArray(long length, int bytesEach) {
+        if (length > Integer.MAX_VALUE - Long.BYTES) {
+            throw new BadInput(
+                    phase + " needs " + length + " entries in one array, and the limit is 2^31. " + remedy + ".");
+        }
+        reserve(length * bytesEach);
+        return (int) length;
+    }
+
+    public void onClose(Runnable cleanup) {
+        synchronized (root) {
+            cleanups.add(cleanup);
+        }
+    }
+
+    /**
+     * Runs over 0 to {@code count} in ranges of {@code grain}, on the threads that the call has free, so loops may nest.
+     * Each thread gets one worker. The ranges are the same at any concurrency: sums kept by range do not depend on it.
+     */
+    public void parallel(int count, int grain, Supplier<? extends Worker> workers) {
+        new ParallelLoop(this, count, grain, workers).run(spareThreads);
+    }
+
+    /** A parallel loop over tasks that are each worth a thread. */
+    public void forEach(int count, IntConsumer task) {
+        parallel(count, 1, () -> (from, to) -> task.accept(from));
+    }
+
+    @Override
+    public void close() {
+        synchronized (root) {
+            cleanups.forEach(Runnable::run);
+            cleanups.clear();
+            if (held != 0) {
+                release(held);
+            }
+        }
+        if (percent >= 0) {
+            percent = -1;
+            show();
+        }
+    }
+}

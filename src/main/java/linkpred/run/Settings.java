@@ -1,0 +1,21 @@
+package linkpred.run;
+
+/** The limits that all calls share. An operator may change them with system properties; none is needed. */
+public final class Settings {
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    /** The size of the one thread pool, and the most threads that a call uses. */
+    public static final int THREADS = Math.max(
+            1, Integer.getInteger("linkpred.threads", Runtime.getRuntime().availableProcessors()));
+
+    /** What the cached graphs of all databases may hold together. */
+    public static final long CACHE_BYTES = Long.getLong("linkpred.cacheMegabytes", (HEAP / 4) >> 20) << 20;
+
+    /** What one call may hold. With a full cache, that leaves the server three tenths of its heap. */
+    public static final long CALL_BYTES = Long.getLong("linkpred.callMegabytes", (HEAP * 45 / 100) >> 20) << 20;
+
+    /** The estimated work, in steps of about a nanosecond, above which a call is refused. */
+    public static final double MOST_STEPS = Long.getLong("linkpred.maxSeconds", 400) * 1e9 * THREADS;
+
+    private Settings() {}
+}

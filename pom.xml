@@ -83,7 +83,8 @@
     <dependency>
       <groupId>org.neo4j.driver</groupId>
       <artifactId>neo4j-java-driver</artifactId>
-      <version>5.28.15</version>
+      <!-- Later ones bring Netty 4.2, and hang beside the Netty 4.1 of Neo4j. -->
+      <version>5.28.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -193,6 +194,18 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

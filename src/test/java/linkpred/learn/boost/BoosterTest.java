@@ -1,0 +1,135 @@
+package linkpred.learn.boost;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import linkpred.run.Job;
+import linkpred.testing.Jobs;
+import org.junit.jupiter.api.Test;
+
+class BoosterTest {
+    private static final int FEATURES = 4;
+    private static final ToDoubleFunction<float[]> CHESSBOARD = x -> (x[0] > 0.3) == (x[1] > 0.6) ? 2 : -2;
+
+    private final Job job = Jobs.of(2);
+
+    private static Examples draw(int size, long seed, ToDoubleFunction<float[]> logOdds) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Examples examples = new Examples(new float[FEATURES][size], new boolean[size], new double[size]);
+        for (int row = 0; row < size; row++) {
+            float[] x = new float[FEATURES];
+            for (int feature = 0; feature < FEATURES; feature++) {
+                x[feature] = random.nextFloat();
+                examples.columns()[feature][row] = x[feature];
+            }
+            examples.labels()[row] = random.nextDouble() < Examples.probability(logOdds.applyAsDouble(x));
+        }
+        return examples;
+    }
+
+    private double meanLoss(Additive model, Examples examples) {
+        return examples.loss(examples.after(model, job).offsets()) / examples.size();
+    }
+
+    @Test
+    void comesCloseToTheLeastPossibleLossOnAnInteraction() {
+        Forest forest = Booster.DEFAULT.fit(draw(20_000, 1, CHESSBOARD), draw(5_000, 2, CHESSBOARD), 42, job);
+
+        double p = Examples.probability(2);
+        double entropy = -p * Math.log(p) - (1 - p) * Math.log(1 - p);
+        assertThat(meanLoss(forest, draw(20_000, 3, CHESSBOARD))).isCloseTo(entropy, within(0.025));
+    }
+
+    @Test
+    void stopsEarlyOnNoise() {
+        Forest forest = Booster.DEFAULT.fit(draw(5_000, 1, x -> 0), draw(5_000, 2, x -> 0), 42, job);
+
+        assertThat(forest.trees()).hasSizeLessThan(5);
+    }
+
+    @Test
+    void givesTheSameModelAtAnyConcurrency() {
+        Examples examples = draw(120_000, 1, CHESSBOARD);
+        Booster booster = Booster.DEFAULT.withMostTrees(5);
+
+        assertThat(booster.fit(examples, null, 7, Jobs.of(1)))
+                .usingRecursiveComparison()
+                .isEqualTo(booster.fit(examples, null, 7, job));
+        assertThat(Trend.fit(examples, Jobs.of(1))).isEqualTo(Trend.fit(examples, job));
+    }
+
+    @Test
+    void blocksOfRowsReachTheLeavesThatSingleRowsDo() {
+        Examples examples = draw(3_000, 1, CHESSBOARD);
+        examples.columns()[0][0] = Examples.cell(Double.NaN);
+        examples.columns()[1][1] = Examples.cell(Double.POSITIVE_INFINITY);
+        Forest forest = Booster.DEFAULT.withMostTrees(10).fit(examples, null, 42, job);
+        examples.columns()[forest.trees().get(0).features()[0]][2] = forest.trees().get(0).thresholds()[0];
+
+        double[] expected = new double[examples.size()];
+        for (Tree tree : forest.trees()) {
+            for (int row = 0; row < expected.length; row++) {
+                int node = 0;
+                while (tree.children()[node] != Tree.LEAF) {
+                    boolean left = examples.columns()[tree.features()[node]][row] <= tree.thresholds()[node];
+                    node = tree.children()[node] + (left ? 0 : 1);
+                }
+                expected[row] += tree.values()[node];
+            }
+        }
+        assertThat(examples.after(forest, job).offsets()).containsExactly(expected);
+    }
+
+    @Test
+    void sharesAddUpToTheLogOddsAndGoToTheFeaturesThatMatter() {
+        Examples examples = draw(10_000, 1, x -> 6 * x[2] - 3);
+
+        for (Additive model : new Additive[] {
+            Trend.fit(examples, job), Booster.DEFAULT.withMostTrees(30).fit(examples, null, 42, job)
+        }) {
+            double[] logOdds = examples.after(model, job).offsets();
+            double[] sizes = new double[FEATURES];
+            for (int row = 0; row < 500; row++) {
+                double[] shares = new double[FEATURES];
+                double rest = model.explain(examples.columns(), row, shares);
+                assertThat(rest + Arrays.stream(shares).sum()).isCloseTo(logOdds[row], within(1e-12));
+                Arrays.setAll(sizes, feature -> sizes[feature] + Math.abs(shares[feature]));
+            }
+            assertThat(sizes[2]).isGreaterThan(0.8 * Arrays.stream(sizes).sum());
+        }
+    }
+
+    @Test
+    void theTrendRecoversKnownWeightsBesideAnOffset() {
+        Examples examples = draw(50_000, 1, x -> 0);
+        Term first = Term.over(examples.columns()[0]).weighing(1.5);
+        SplittableRandom random = new SplittableRandom(2);
+        for (int row = 0; row < examples.size(); row++) {
+            examples.offsets()[row] = random.nextDouble(8);
+            double logOdds = -5 + first.of(examples.columns()[0][row]) + examples.offsets()[row];
+            examples.labels()[row] = random.nextDouble() < Examples.probability(logOdds);
+        }
+
+        Trend trend = Trend.fit(examples, job);
+
+        assertThat(trend.bias()).isCloseTo(-5, within(0.1));
+        assertThat(trend.terms().stream().mapToDouble(Term::weight).toArray())
+                .containsExactly(new double[] {1.5, 0, 0, 0}, within(0.07));
+    }
+
+    @Test
+    void aCommonValueGetsABinOfItsOwn() {
+        float[] column = new float[1000];
+        for (int row = 0; row < 100; row++) {
+            column[row] = row - 3;
+        }
+
+        byte[] bins = Bins.of(column, job).ofRow();
+
+        assertThat(bins[2]).isLessThan(bins[999]);
+        assertThat(bins[4]).isGreaterThan(bins[999]);
+    }
+}

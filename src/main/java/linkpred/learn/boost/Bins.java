@@ -9,6 +9,7 @@ import linkpred.run.Job;
  * @param edges the upper end of each range but the last, halfway between two values so that rounding errors never cross it
  * @param ofRow each row's range
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Bins(float[] edges, byte[] ofRow) {
     static final int MOST = 64;
 

@@ -103,7 +103,9 @@ public record Booster(
             });
             Tree tree = grower.grow(rows, count, drawFeatures(), derivatives);
             job.parallel(
-                    logOdds.length, ROWS_PER_TASK, () -> (from, to) -> tree.addTo(logOdds, examples.columns(), from, to));
+                    logOdds.length,
+                    ROWS_PER_TASK,
+                    () -> (from, to) -> tree.addTo(logOdds, examples.columns(), from, to));
             return tree;
         }
 

@@ -8,6 +8,7 @@ import linkpred.run.Job;
  * @param columns finite values, as {@link #cell} makes them
  * @param offsets what is already known of each row's log-odds, to which a model adds the rest
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Examples(float[][] columns, boolean[] labels, double[] offsets) {
 
     /** Any number as a table holds it. A missing one, NaN, is lower than all others. */

@@ -133,7 +133,9 @@ public record Trend(double bias, List<Term> terms) implements Additive {
         private double[] direction(double[] weights) {
             double[][][] parts = new double[logOdds.length / ROWS_PER_TASK + 1][width + 1][width];
             job.parallel(
-                    logOdds.length, ROWS_PER_TASK, () -> (from, to) -> addDerivatives(from, to, parts[from / ROWS_PER_TASK]));
+                    logOdds.length,
+                    ROWS_PER_TASK,
+                    () -> (from, to) -> addDerivatives(from, to, parts[from / ROWS_PER_TASK]));
             DMatrixRMaj hessian = new DMatrixRMaj(width, width);
             DMatrixRMaj gradient = new DMatrixRMaj(width, 1);
             for (int i = 0; i < width; i++) {

@@ -12,9 +12,12 @@ import org.junit.jupiter.api.Test;
 
 class BoosterTest {
     private static final int FEATURES = 4;
-    private static final ToDoubleFunction<float[]> CHESSBOARD = x -> (x[0] > 0.3) == (x[1] > 0.6) ? 2 : -2;
 
     private final Job job = Jobs.of(2);
+
+    private static double chessboard(float[] x) {
+        return (x[0] > 0.3) == (x[1] > 0.6) ? 2 : -2;
+    }
 
     private static Examples draw(int size, long seed, ToDoubleFunction<float[]> logOdds) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -36,11 +39,11 @@ class BoosterTest {
 
     @Test
     void comesCloseToTheLeastPossibleLossOnAnInteraction() {
-        Forest forest = Booster.DEFAULT.fit(draw(20_000, 1, CHESSBOARD), draw(5_000, 2, CHESSBOARD), 42, job);
+        Forest forest = Booster.DEFAULT.fit(draw(20_000, 1, BoosterTest::chessboard), draw(5_000, 2, BoosterTest::chessboard), 42, job);
 
         double p = Examples.probability(2);
         double entropy = -p * Math.log(p) - (1 - p) * Math.log(1 - p);
-        assertThat(meanLoss(forest, draw(20_000, 3, CHESSBOARD))).isCloseTo(entropy, within(0.025));
+        assertThat(meanLoss(forest, draw(20_000, 3, BoosterTest::chessboard))).isCloseTo(entropy, within(0.025));
     }
 
     @Test
@@ -52,7 +55,7 @@ class BoosterTest {
 
     @Test
     void givesTheSameModelAtAnyConcurrency() {
-        Examples examples = draw(120_000, 1, CHESSBOARD);
+        Examples examples = draw(120_000, 1, BoosterTest::chessboard);
         Booster booster = Booster.DEFAULT.withMostTrees(5);
 
         assertThat(booster.fit(examples, null, 7, Jobs.of(1)))
@@ -63,11 +66,12 @@ class BoosterTest {
 
     @Test
     void blocksOfRowsReachTheLeavesThatSingleRowsDo() {
-        Examples examples = draw(3_000, 1, CHESSBOARD);
+        Examples examples = draw(3_000, 1, BoosterTest::chessboard);
         examples.columns()[0][0] = Examples.cell(Double.NaN);
         examples.columns()[1][1] = Examples.cell(Double.POSITIVE_INFINITY);
         Forest forest = Booster.DEFAULT.withMostTrees(10).fit(examples, null, 42, job);
-        examples.columns()[forest.trees().get(0).features()[0]][2] = forest.trees().get(0).thresholds()[0];
+        examples.columns()[forest.trees().get(0).features()[0]][2] =
+                forest.trees().get(0).thresholds()[0];
 
         double[] expected = new double[examples.size()];
         for (Tree tree : forest.trees()) {

@@ -39,7 +39,8 @@ class BoosterTest {
 
     @Test
     void comesCloseToTheLeastPossibleLossOnAnInteraction() {
-        Forest forest = Booster.DEFAULT.fit(draw(20_000, 1, BoosterTest::chessboard), draw(5_000, 2, BoosterTest::chessboard), 42, job);
+        Forest forest = Booster.DEFAULT.fit(
+                draw(20_000, 1, BoosterTest::chessboard), draw(5_000, 2, BoosterTest::chessboard), 42, job);
 
         double p = Examples.probability(2);
         double entropy = -p * Math.log(p) - (1 - p) * Math.log(1 - p);

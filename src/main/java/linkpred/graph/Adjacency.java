@@ -67,6 +67,13 @@ public final class Adjacency {
         return strengths == null ? degree(node) : strengths[node];
     }
 
+    /** The largest weight in a row that is not empty. */
+    public double heaviest(int node) {
+        return weights == null
+                ? 1
+                : Arrays.stream(weights, begin(node), end(node)).max().orElse(0);
+    }
+
     public int target(int entry) {
         return targets[entry];
     }

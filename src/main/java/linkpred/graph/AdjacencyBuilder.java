@@ -58,6 +58,26 @@ public final class AdjacencyBuilder {
         return rows.merged();
     }
 
+    /**
+     * The transpose of {@code columns}, in which each target is named by its position in {@code order}.
+     *
+     * @param shape the transpose as it stands, which tells the length of each row
+     */
+    public static Adjacency transpose(Adjacency columns, int[] order, Adjacency shape, Job job) {
+        AdjacencyBuilder rows = new AdjacencyBuilder(order.length, job);
+        for (int row = 0; row < order.length; row++) {
+            rows.bounds[2 * row + 1] = shape.degree(row);
+        }
+        int count = shape.entryCount();
+        rows.allocate(count, shape.weights != null);
+        for (int position = 0; position < order.length; position++) {
+            for (int entry = columns.begin(order[position]); entry < columns.end(order[position]); entry++) {
+                rows.append(columns.target(entry), position, columns.weight(entry));
+            }
+        }
+        return new Adjacency(rows.bounds, rows.targets, rows.weights, shape.strengths, new AtomicInteger(count), count);
+    }
+
     private void count(int row) {
         bounds[2 * row + 1]++;
         if ((++entryCount & CHECK_MASK) == 0) {

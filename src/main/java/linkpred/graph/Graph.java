@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * formula is written once. It never changes, and any thread may read it.
  */
 public final class Graph {
-    private static final int NODES_PER_TASK = 4096;
-
     private final Nodes nodes;
     private final Adjacency out;
     private final Adjacency in;
@@ -77,11 +75,7 @@ public final class Graph {
 
     private static int[] degrees(Adjacency out, Adjacency in, Job job) {
         int[] degrees = job.ints(out.nodeCount());
-        job.parallel(degrees.length, NODES_PER_TASK, () -> (from, to) -> {
-            for (int node = from; node < to; node++) {
-                degrees[node] = degreeEitherWay(out, in, node);
-            }
-        });
+        job.forEachOfMany(degrees.length, node -> degrees[node] = degreeEitherWay(out, in, node));
         return degrees;
     }
 

@@ -2,6 +2,7 @@ package linkpred.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import linkpred.run.Job;
 
@@ -48,6 +49,19 @@ public final class Order {
                 }
             }
         }
+    }
+
+    /** The first position in a range that passes a test which all later ones pass too, or the end of the range. */
+    public static int firstWhere(int from, int to, IntPredicate test) {
+        while (from < to) {
+            int middle = (from + to) >>> 1;
+            if (test.test(middle)) {
+                to = middle;
+            } else {
+                from = middle + 1;
+            }
+        }
+        return from;
     }
 
     private static void distribute(long[] keys, int[] nodes, int shift, long[] movedKeys, int[] movedNodes) {

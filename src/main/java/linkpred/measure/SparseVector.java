@@ -53,11 +53,19 @@ public final class SparseVector {
         size += isZero(before);
     }
 
-    /** Adds one amount above 0 to a run of nodes. This is the inner loop of the neighbourhood measures. */
+    /** Adds one amount above 0 to a run of nodes. */
     public void addToAll(int[] nodes, int from, int to, double amount) {
+        addBelow(nodes, from, to, Integer.MAX_VALUE, amount);
+    }
+
+    /** The same for a rising run, up to the first node at or above a limit. This is the inner loop of the two-hop measures. */
+    public void addBelow(int[] nodes, int from, int to, int limit, double amount) {
         int count = size;
         for (int i = from; i < to; i++) {
             int node = nodes[i];
+            if (node >= limit) {
+                break;
+            }
             double before = values[node];
             values[node] = before + amount;
             touched[count] = node;
@@ -73,6 +81,11 @@ public final class SparseVector {
 
     public double get(int node) {
         return values[node];
+    }
+
+    /** Sets a value to 0, but leaves the node among the touched. Add nothing more before {@link #clear}. */
+    public void erase(int node) {
+        values[node] = 0;
     }
 
     /** How many nodes were touched. */

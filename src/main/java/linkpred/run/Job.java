@@ -22,6 +22,7 @@ public final class Job implements AutoCloseable {
 
     private static final String SMALLER_GRAPH = "Narrow the graph with `nodeLabels` or `relationshipTypes`";
     private static final int LOCK_POLL_MILLIS = 20;
+    private static final int SMALL_TASKS_PER_RANGE = 2048;
 
     /** The transaction that a job runs in. */
     public interface Host {
@@ -226,6 +227,15 @@ public final class Job implements AutoCloseable {
     /** A parallel loop over tasks that are each worth a thread. */
     public void forEach(int count, IntConsumer task) {
         parallel(count, 1, () -> (from, to) -> task.accept(from));
+    }
+
+    /** A parallel loop over small tasks, such as one for each node. */
+    public void forEachOfMany(int count, IntConsumer task) {
+        parallel(count, SMALL_TASKS_PER_RANGE, () -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                task.accept(i);
+            }
+        });
     }
 
     @Override

@@ -1,0 +1,21 @@
+package linkpred.measure;
+
+import linkpred.graph.Graph;
+import linkpred.measure.twohop.SharedSum;
+import linkpred.measure.twohop.TwoHopMeasure;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/** The number of common neighbours (Newman, 2001). With weights, each counts the mean weight of its two links. */
+public final class CommonNeighbors extends TwoHopMeasure {
+    public static final String DESCRIPTION = "The number of neighbours that two nodes share.";
+
+    public CommonNeighbors() {
+        super("commonNeighbors", new Reach(Reach.Ring.NEIGHBOURS, Reach.Ring.ENDS));
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        return new SharedSum(graph, middle -> 1);
+    }
+}

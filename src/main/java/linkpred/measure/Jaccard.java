@@ -1,0 +1,36 @@
+package linkpred.measure;
+
+import linkpred.graph.Graph;
+import linkpred.measure.twohop.SharedRatio;
+import linkpred.measure.twohop.TwoHopMeasure;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/** The common neighbours over all neighbours of either node (Jaccard, 1901). With weights, Σ min / Σ max. */
+public final class Jaccard extends TwoHopMeasure {
+    public static final String DESCRIPTION = "Shared neighbours as a share of all the neighbours of either node.";
+
+    public Jaccard() {
+        super("jaccard", SharedRatio.REACH);
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        return new SharedRatio(graph, SharedRatio.Blend.LEAST) {
+            @Override
+            protected double ratio(double shared, double size, double otherSize) {
+                return shared / (size + otherSize - shared);
+            }
+
+            @Override
+            protected double sharedFor(double ratio, double size, double otherSize) {
+                return ratio * (size + otherSize) / (1 + ratio);
+            }
+
+            @Override
+            protected double leastSizeFraction(double ratio) {
+                return ratio;
+            }
+        };
+    }
+}

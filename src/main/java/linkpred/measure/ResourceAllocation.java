@@ -1,0 +1,22 @@
+package linkpred.measure;
+
+import linkpred.graph.Graph;
+import linkpred.measure.twohop.SharedSum;
+import linkpred.measure.twohop.TwoHopMeasure;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/** The sum of 1 / s(z) over the common neighbours z (Zhou, Lü and Zhang, 2009). */
+public final class ResourceAllocation extends TwoHopMeasure {
+    public static final String DESCRIPTION =
+            "Shared neighbours, each counting 1 / its degree, so that hubs count little.";
+
+    public ResourceAllocation() {
+        super("resourceAllocation", SharedSum.REACH);
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        return new SharedSum(graph, middle -> 1 / graph.strength(middle));
+    }
+}

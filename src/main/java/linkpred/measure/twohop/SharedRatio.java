@@ -1,0 +1,106 @@
+package linkpred.measure.twohop;
+
+import java.util.List;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.measure.Kernel;
+import linkpred.measure.Reach;
+import linkpred.measure.Rounding;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.run.Job;
+
+/**
+ * What two neighbourhoods share, over their sizes: a score from 0 to 1. A source's bound is always 1, so a top-n prunes
+ * within rows instead (see {@link PrefixKernel}), and tries high floors first, where that prunes the most.
+ */
+public abstract non-sealed class SharedRatio extends TwoHopScorer {
+    /** A row needs the size of every target. */
+    public static final Reach REACH = new Reach(Reach.Ring.TWO_HOPS, Reach.Ring.ENDS);
+
+    protected SharedRatio(Graph graph, Blend blend) {
+        super(graph, blend);
+    }
+
+    /** The formula. It rises with {@code shared}, and treats both sizes alike. */
+    protected abstract double ratio(double shared, double size, double otherSize);
+
+    /** The formula solved for {@code shared}. It must not fall as a size rises. */
+    protected abstract double sharedFor(double ratio, double size, double otherSize);
+
+    /** With the smaller size below this fraction of the larger, no pair reaches the ratio. */
+    protected abstract double leastSizeFraction(double ratio);
+
+    /** The size of a node's successors or predecessors. */
+    protected double size(Adjacency links, int node) {
+        return links.strength(node);
+    }
+
+    /** The part of a source's size that one link makes up. */
+    protected double sizeOfLink(double weight) {
+        return weight;
+    }
+
+    /** The most that a target shares through links that make up this much of the source's size. */
+    protected double mostShared(double partOfSize, double targetSize) {
+        return partOfSize;
+    }
+
+    /** A target that reaches the ratio shares links that make up at least this much of the source's size. */
+    protected double leastPartOfSize(double ratio, double size, double leastTargetSize) {
+        return sharedFor(ratio, size, leastTargetSize);
+    }
+
+    @Override
+    public final boolean breaksTies() {
+        return true;
+    }
+
+    @Override
+    final double factor(int middle) {
+        return 1;
+    }
+
+    /** Without weights, equal fractions are equal numbers as they are. */
+    @Override
+    final double score(double shared, int source, int target) {
+        double ratio = ratio(shared, size(graph.out(), source), size(graph.in(), target));
+        return graph.weighted() ? Math.min(1, Rounding.exact(ratio)) : ratio;
+    }
+
+    @Override
+    final double leastShared(int source, double floor) {
+        double size = size(graph.out(), source);
+        return sharedFor(floor, size, size * leastSizeFraction(floor)) / Rounding.SLACK;
+    }
+
+    @Override
+    public final Search search(boolean once, Job job) {
+        RankedTargets ranked = graph.derived()
+                .get(
+                        List.of(this, RankedTargets.class),
+                        job,
+                        step -> new RankedTargets(graph, v -> size(graph.in(), v), step));
+        return new Search() {
+            @Override
+            public double bound(int source) {
+                return graph.out().degree(source) == 0 ? 0 : 1;
+            }
+
+            @Override
+            public boolean owns(int source, int target) {
+                return ranked.rankOfNode[target] < ranked.rankOfNode[source];
+            }
+
+            @Override
+            public double[] trialFloors() {
+                return new double[] {1, 0.5};
+            }
+
+            @Override
+            public Kernel kernel(Scorer scorer, Job step) {
+                return new PrefixKernel(SharedRatio.this, ranked, once, step);
+            }
+        };
+    }
+}

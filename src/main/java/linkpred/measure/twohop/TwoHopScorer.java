@@ -1,0 +1,83 @@
+package linkpred.measure.twohop;
+
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.graph.Overlap;
+import linkpred.measure.Kernel;
+import linkpred.measure.Scorer;
+import linkpred.run.Job;
+
+/**
+ * A score made from what two nodes share: a sum with one term for each z with u → z → v. A pair merges two sorted rows, and
+ * a source walks two hops into a dense accumulator. Both add the terms by rising z, so they agree to the last bit.
+ */
+public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, SharedRatio {
+    private static final int STEPS_PER_MIDDLE = 8;
+    private static final int STEPS_PER_ROW = 200;
+
+    /** How the weights of a walk's two links make its term. */
+    public enum Blend {
+        MEAN,
+        LEAST,
+        PRODUCT;
+
+        double of(double first, double second) {
+            return this == MEAN
+                    ? (first + second) / 2
+                    : this == PRODUCT ? first * second : first < second ? first : second;
+        }
+    }
+
+    final Graph graph;
+    final Blend blend;
+
+    TwoHopScorer(Graph graph, Blend blend) {
+        this.graph = graph;
+        this.blend = blend;
+    }
+
+    /** What the terms of this middle node are multiplied by. Above 0. */
+    abstract double factor(int middle);
+
+    /** The reported score of a pair whose terms add up to {@code shared}. */
+    abstract double score(double shared, int source, int target);
+
+    /** With a smaller sum, no target of this source reaches the floor. */
+    abstract double leastShared(int source, double floor);
+
+    final double score(int source, int target) {
+        Adjacency out = graph.out();
+        Adjacency in = graph.in();
+        double shared = 0;
+        for (Overlap common = new Overlap(out, source, in, target); common.next(); ) {
+            shared +=
+                    factor(common.shared()) * blend.of(out.weight(common.leftEntry()), in.weight(common.rightEntry()));
+        }
+        return shared == 0 ? 0 : score(shared, source, target);
+    }
+
+    @Override
+    public final Graph graph() {
+        return graph;
+    }
+
+    @Override
+    public final boolean symmetric() {
+        return !graph.directed();
+    }
+
+    @Override
+    public final Kernel kernel(Job job) {
+        return new TwoHopKernel(this, job);
+    }
+
+    @Override
+    public final double rowCost(int source) {
+        Adjacency out = graph.out();
+        double steps = STEPS_PER_ROW;
+        for (int entry = out.begin(source); entry < out.end(source); entry++) {
+            steps += STEPS_PER_MIDDLE + 2.0 * out.degree(out.target(entry));
+        }
+        return steps;
+    }
+}

@@ -1,0 +1,158 @@
+package linkpred.evaluate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import linkpred.graph.Pairs;
+import linkpred.measure.Reach;
+import linkpred.measure.Reach.Ring;
+import linkpred.measure.Scorer;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures one scorer on a split that has positives, over all candidates and with no list of them: the positives' scores
+ * cut the ranking into buckets, and the negatives are counted into these a row at a time. Where that would take too long,
+ * the head of the ranking still comes exactly from a top-n search, and only the rest from a sample of the rows.
+ */
+public final class Evaluation {
+    public static final int DEFAULT_TOP_K = 10;
+
+    /** What one pass over the rows may cost before they are sampled. A constant, so that results are the same anywhere. */
+    static final double BUDGET = 2e9;
+
+    private final Scorer scorer;
+    private final Reach reach;
+    private final Split split;
+    private final double budget;
+
+    /** For any scorer of the split's visible graph. What its rows do not offer ranks last. */
+    public Evaluation(Scorer scorer, Split split) {
+        this(scorer, Reach.WHOLE_GRAPH, split, BUDGET);
+    }
+
+    Evaluation(Scorer scorer, Reach reach, Split split, double budget) {
+        this.scorer = scorer;
+        this.reach = reach;
+        this.split = split;
+        this.budget = budget;
+    }
+
+    /** The exact precision at the number of positives, for the cost of one top-n search. */
+    public double precision(Job job) {
+        return precision(split.positives().size(), job);
+    }
+
+    public double precision(int topN, Job job) {
+        try (Job step = job.step()) {
+            Pairs negatives = split.negatives();
+            double found = negatives == null
+                    ? new TopList(scorer, split, topN, step).positives(census(step), step)
+                    : new ListedPairs(scorer, split, negatives, step).curve().positivesInBest(topN);
+            return precisionOf(found, topN);
+        }
+    }
+
+    /** With precision and recall read at the number of positives. */
+    public Metrics metrics(Job job) {
+        return metrics(split.positives().size(), DEFAULT_TOP_K, job);
+    }
+
+    public Metrics metrics(int topN, int topK, Job job) {
+        try (Job step = job.step()) {
+            Pairs negatives = split.negatives();
+            if (negatives == null) {
+                return amongAll(topN, topK, step);
+            }
+            ListedPairs listed = new ListedPairs(scorer, split, negatives, step);
+            Curve curve = listed.curve();
+            return metrics(
+                    curve.positivesInBest(topN), topN, curve, listed.recallAtK(topK), listed.hits(topK), List.of());
+        }
+    }
+
+    private Census census(Job job) {
+        Sweep sweep = new Sweep(scorer, split, new CandidateRows(split.candidates(), job));
+        return reach.pair() == Ring.ENDS && reach.row() == Ring.EVERYTHING
+                ? new ProductCensus(sweep, budget, job)
+                : new RowCensus(sweep, reach.pair() != Ring.EVERYTHING, budget);
+    }
+
+    private Metrics amongAll(int topN, int topK, Job job) {
+        Census census = census(job);
+        Sample rows = census.rows(job);
+        // The search comes first, as it is the part that may be refused.
+        TopList top = rows.exact() ? null : new TopList(scorer, split, topN, job);
+        Census.Positives positives = census.positives(topK, job);
+        List<String> sampled = new ArrayList<>();
+        Curve curve;
+        double found;
+        if (top == null) {
+            curve = withRest(new Curve(), new Levels(positives.places(), job), 1, false, census, rows, job);
+            found = curve.positivesInBest(topN);
+        } else {
+            found = top.positives(census, job);
+            curve = top.complete() ? top.head() : estimated(top, positives.places(), census, rows, job);
+            if (!top.complete()) {
+                sampled.addAll(List.of("auroc", "averagePrecision"));
+            }
+        }
+        if (!positives.everySource()) {
+            sampled.add("recallAtK");
+        }
+        return metrics(found, topN, curve, positives.recallAtK(), null, List.copyOf(sampled));
+    }
+
+    /** The exact head, and below it the positives that are left, spread as those of the sample are. */
+    private Curve estimated(TopList top, Scores places, Census census, Sample rows, Job job) {
+        Scores below = new Scores(job);
+        for (int i = 0; i < places.size(); i++) {
+            if (places.compare(i, top.lastScore(), top.lastTie()) <= 0) {
+                below.addFrom(places, i);
+            }
+        }
+        if (below.size() == 0) {
+            below.add(top.lastScore(), top.lastTie());
+        }
+        int count = below.size();
+        below.add(top.lastScore(), top.lastTie());
+        double each = (split.positives().size() - top.head().positives()) / count;
+        return withRest(top.head(), new Levels(below, count, job), each, true, census, rows, job);
+    }
+
+    /** @param belowHead whether the first bucket is what the curve already holds */
+    private Curve withRest(
+            Curve curve, Levels levels, double each, boolean belowHead, Census census, Sample rows, Job job) {
+        double[] negatives = census.negatives(rows, levels, job);
+        if (belowHead) {
+            negatives[0] = 0;
+        }
+        double unscored = split.negativeCount()
+                - curve.negatives()
+                - Arrays.stream(negatives).sum();
+        negatives[levels.bucket(scorer.noEvidence(), 0)] += Math.max(0, unscored);
+        return levels.extend(curve, each, bucket -> negatives[bucket]);
+    }
+
+    private double precisionOf(double found, int topN) {
+        return found / Math.min(topN, split.candidateCount());
+    }
+
+    private Metrics metrics(
+            double found, int topN, Curve curve, double recallAtK, @Nullable Double hits, List<String> sampled) {
+        int positives = split.positives().size();
+        double precision = precisionOf(found, topN);
+        return new Metrics(
+                precision,
+                found / positives,
+                precision * split.candidateCount() / positives,
+                curve.auroc(),
+                curve.averagePrecision(),
+                recallAtK,
+                hits,
+                positives,
+                split.candidateCount(),
+                split.unpredictable(),
+                sampled);
+    }
+}

@@ -1,0 +1,160 @@
+package linkpred.evaluate;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Random;
+import java.util.stream.IntStream;
+import linkpred.graph.Adjacency;
+import linkpred.graph.AdjacencyBuilder;
+import linkpred.graph.History;
+import linkpred.graph.Pairs;
+import linkpred.graph.Relationships;
+import linkpred.rank.Candidates;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the splits of one history. The visible graph is built anew from the visible relationships, so no degree,
+ * eigenvalue or cached value of the whole graph can reach a score. The job that a method takes holds the split's memory.
+ * A split may have no positives.
+ */
+public final class Splitter {
+    public static final int TENTHS = 10;
+
+    private final History history;
+    private final Candidates question;
+    private final KnownLinks links;
+
+    /** @param question its sources, targets and least degree carry over to each visible graph */
+    public Splitter(History history, Candidates question, Job job) {
+        this.history = history;
+        this.question = question;
+        this.links = new KnownLinks(history, job);
+    }
+
+    /** How many links of the types to predict there are. */
+    public int linkCount() {
+        return links.count();
+    }
+
+    /** When each dated link of the types to predict first appeared, earliest first. */
+    public double[] linkTimes(Job job) {
+        double[] times = links.times(job);
+        Arrays.sort(times);
+        return Arrays.stream(times)
+                .filter(time -> time != Relationships.UNDATED)
+                .toArray();
+    }
+
+    /** Sees all up to {@code asOf}, and hides the links that first appear after it, up to and including {@code until}. */
+    public Split byTime(double asOf, double until, Job job) {
+        try (Job scratch = job.step()) {
+            double[] times = links.times(scratch);
+            Pairs hidden = links.ends(link -> times[link] > asOf && times[link] <= until, scratch);
+            return split(history.keeping(r -> history.relationships().time(r) <= asOf, job), hidden, null, job);
+        }
+    }
+
+    /** Hides a share of the links at random, and at least one. */
+    public Split holdout(double share, long seed, Job job) {
+        return shuffled(0, Math.min(linkCount(), Math.max(1, Math.round(share * linkCount()))), seed, job);
+    }
+
+    /** Hides one of ten disjoint parts, numbered from 0, that together hold every link. */
+    public Split tenth(int index, long seed, Job job) {
+        return shuffled((long) linkCount() * index / TENTHS, linkCount() * (index + 1L) / TENTHS, seed, job);
+    }
+
+    private Split shuffled(long from, long to, long seed, Job job) {
+        try (Job scratch = job.step()) {
+            int[] order = scratch.ints(linkCount());
+            Arrays.setAll(order, link -> link);
+            IntArrays.shuffle(order, new Random(seed));
+            BitSet hidden = new BitSet(linkCount());
+            Arrays.stream(order, (int) from, (int) to).forEach(hidden::set);
+            return split(without(hidden, job), links.ends(hidden::get, scratch), null, job);
+        }
+    }
+
+    /**
+     * Hides those of the positives that are links. With negatives, the two lists are the candidates, repeats and known
+     * pairs included, as far as their ends are sources and targets.
+     */
+    public Split fixed(Pairs positives, @Nullable Pairs negatives, Job job) {
+        return split(without(linksAmong(positives), job), positives, negatives, job);
+    }
+
+    /** Whether any of these pairs is a link of a type to predict. */
+    public boolean linksAny(Pairs pairs) {
+        return !linksAmong(pairs).isEmpty();
+    }
+
+    private BitSet linksAmong(Pairs pairs) {
+        BitSet among = new BitSet();
+        IntStream.range(0, pairs.size())
+                .map(pair -> links.between(pairs.source(pair), pairs.target(pair)))
+                .filter(link -> link != KnownLinks.NONE)
+                .forEach(among::set);
+        return among;
+    }
+
+    private History without(BitSet hidden, Job job) {
+        return hidden.isEmpty()
+                ? history
+                : history.keeping(r -> links.of(r) == KnownLinks.NONE || !hidden.get(links.of(r)), job);
+    }
+
+    private Split split(History visible, Pairs hidden, @Nullable Pairs listed, Job job) {
+        Candidates candidates = question.on(visible.graph());
+        Pairs positives = allowed(hidden, candidates, listed != null, job);
+        Pairs negatives = listed == null ? null : allowed(listed, candidates, true, job);
+        return new Split(
+                visible,
+                candidates,
+                positives,
+                bySource(positives, candidates, job),
+                negatives,
+                negatives == null ? count(candidates, job) : (long) positives.size() + negatives.size(),
+                hidden.size() - positives.size());
+    }
+
+    private static Pairs allowed(Pairs pairs, Candidates candidates, boolean barredToo, Job job) {
+        Pairs allowed = new Pairs(job.reserveArray(pairs.size(), Pairs.BYTES_EACH));
+        for (int pair = 0; pair < pairs.size(); pair++) {
+            int one = pairs.source(pair);
+            int other = pairs.target(pair);
+            if (!barredToo && candidates.graph().isBarred(one, other)) {
+                continue;
+            }
+            if (candidates.isSource(one) && candidates.isTarget(other)) {
+                allowed.add(one, other);
+            } else if (!candidates.graph().directed() && candidates.isSource(other) && candidates.isTarget(one)) {
+                allowed.add(other, one);
+            }
+        }
+        return allowed;
+    }
+
+    private static Adjacency bySource(Pairs pairs, Candidates candidates, Job job) {
+        AdjacencyBuilder.Entries orders = sink -> {
+            for (int pair = 0; pair < pairs.size(); pair++) {
+                sink.add(pairs.source(pair), pairs.target(pair), 1);
+                if (candidates.allowsSwapped(pairs.source(pair), pairs.target(pair))) {
+                    sink.add(pairs.target(pair), pairs.source(pair), 1);
+                }
+            }
+        };
+        return AdjacencyBuilder.build(candidates.graph().nodeCount(), false, orders, job);
+    }
+
+    private static long count(Candidates candidates, Job job) {
+        CandidateRows rows = new CandidateRows(candidates, job);
+        long halves = 0;
+        for (int source : rows.sources()) {
+            job.check();
+            halves += rows.halves(source);
+        }
+        return halves / 2;
+    }
+}

@@ -1,0 +1,87 @@
+package linkpred.evaluate;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenCustomHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntHash;
+import java.util.Arrays;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.rank.Candidates;
+import linkpred.run.Job;
+
+/**
+ * Sources with the same links and the same candidates, such as the leaves of one hub. No formula can tell them apart, so
+ * one row stands for all of theirs. They are what makes a run of ties grow with the square of the graph.
+ */
+final class Twins implements IntHash.Strategy {
+    private static final int BYTES_PER_SOURCE = 8 * Integer.BYTES;
+    /** The hash map reserves the key 0, and compares others with it. */
+    private static final int KEY_OFFSET = 1;
+
+    private final Candidates candidates;
+    private final Graph graph;
+
+    private Twins(Candidates candidates) {
+        this.candidates = candidates;
+        this.graph = candidates.graph();
+    }
+
+    /** One source of each kind, weighted by how many there are of it. */
+    static Sample among(int[] sources, Candidates candidates, Job job) {
+        job.reserveArray(sources.length, BYTES_PER_SOURCE);
+        var sizes = new Int2IntOpenCustomHashMap(sources.length, new Twins(candidates));
+        for (int source : sources) {
+            job.check();
+            sizes.addTo(source + KEY_OFFSET, 1);
+        }
+        int[] keys = sizes.keySet().toIntArray();
+        return new Sample(
+                Arrays.stream(keys).map(key -> key - KEY_OFFSET).toArray(),
+                Arrays.stream(keys).map(sizes::get).toArray(),
+                true);
+    }
+
+    @Override
+    public int hashCode(int key) {
+        int node = key - KEY_OFFSET;
+        return 31 * (31 * hash(graph.out(), node) + hash(graph.in(), node))
+                + barred(node).hashCode();
+    }
+
+    private static int hash(Adjacency rows, int node) {
+        int hash = 1;
+        for (int entry = rows.begin(node); entry < rows.end(node); entry++) {
+            hash = HashCommon.mix(hash + rows.target(entry)) + Double.hashCode(rows.weight(entry));
+        }
+        return hash;
+    }
+
+    @Override
+    public boolean equals(int key, int otherKey) {
+        int node = key - KEY_OFFSET;
+        int other = otherKey - KEY_OFFSET;
+        return key == otherKey
+                || (Math.min(node, other) >= 0
+                        && candidates.isTarget(node) == candidates.isTarget(other)
+                        && same(graph.out(), node, other)
+                        && same(graph.in(), node, other)
+                        && barred(node).equals(barred(other)));
+    }
+
+    private static boolean same(Adjacency rows, int node, int other) {
+        int degree = rows.degree(node);
+        boolean same = degree == rows.degree(other);
+        for (int i = 0; same && i < degree; i++) {
+            same = rows.target(rows.begin(node) + i) == rows.target(rows.begin(other) + i)
+                    && rows.weight(rows.begin(node) + i) == rows.weight(rows.begin(other) + i);
+        }
+        return same;
+    }
+
+    private IntArrayList barred(int node) {
+        IntArrayList barred = new IntArrayList();
+        graph.forEachBarred(node, barred::add);
+        return barred;
+    }
+}

@@ -1,0 +1,105 @@
+package linkpred.evaluate;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+
+/** Every metric from its definition, over a list of all candidates. It shares no code with the plugin. */
+final class BruteForce {
+    record Place(double score, int tie) implements Comparable<Place> {
+        @Override
+        public int compareTo(Place other) {
+            return Comparator.comparingDouble((Place place) -> place.score + 0.0)
+                    .thenComparingInt(Place::tie)
+                    .compare(this, other);
+        }
+    }
+
+    private record Pair(Place place, boolean positive) {}
+
+    private final List<Pair> all = new ArrayList<>();
+    private final List<List<Pair>> rows = new ArrayList<>();
+
+    BruteForce(
+            int nodeCount,
+            boolean directed,
+            BiPredicate<Integer, Integer> allowed,
+            BiPredicate<Integer, Integer> hidden,
+            BiFunction<Integer, Integer, Place> place) {
+        for (int u = 0; u < nodeCount; u++) {
+            List<Pair> row = new ArrayList<>();
+            for (int v = 0; v < nodeCount; v++) {
+                if (allowed.test(u, v)) {
+                    Pair pair = new Pair(place.apply(u, v), hidden.test(u, v));
+                    row.add(pair);
+                    if (directed || !allowed.test(v, u)) {
+                        all.add(pair);
+                    } else if (u < v) {
+                        Place swapped = place.apply(v, u);
+                        all.add(swapped.compareTo(pair.place) > 0 ? new Pair(swapped, pair.positive) : pair);
+                    }
+                }
+            }
+            rows.add(row);
+        }
+    }
+
+    int positives() {
+        return positives(all).size();
+    }
+
+    Metrics metrics(int topN, int topK, long unpredictable) {
+        List<Pair> positives = positives(all);
+        double found = positivesInBest(all, topN);
+        double precision = found / Math.min(topN, all.size());
+        double right = 0;
+        double precisions = 0;
+        for (Pair positive : positives) {
+            for (Pair other : all) {
+                right += other.positive ? 0 : (1 + Integer.signum(positive.place.compareTo(other.place))) / 2.0;
+            }
+            precisions += (double) atLeast(positives, positive) / atLeast(all, positive);
+        }
+        double recallAtK = rows.stream()
+                .filter(row -> !positives(row).isEmpty())
+                .mapToDouble(row -> positivesInBest(row, topK) / positives(row).size())
+                .average()
+                .orElseThrow();
+        return new Metrics(
+                precision,
+                found / positives.size(),
+                precision / positives.size() * all.size(),
+                right / positives.size() / (all.size() - positives.size()),
+                precisions / positives.size(),
+                recallAtK,
+                null,
+                positives.size(),
+                all.size(),
+                unpredictable,
+                List.of());
+    }
+
+    private static List<Pair> positives(List<Pair> pairs) {
+        return pairs.stream().filter(Pair::positive).toList();
+    }
+
+    private static long atLeast(List<Pair> pairs, Pair bar) {
+        return pairs.stream()
+                .filter(pair -> pair.place.compareTo(bar.place) >= 0)
+                .count();
+    }
+
+    /** The sum of each positive's chance to be among the first n, if tied pairs are shuffled. */
+    private static double positivesInBest(List<Pair> pairs, int n) {
+        double found = 0;
+        for (Pair positive : positives(pairs)) {
+            long above = pairs.stream()
+                    .filter(pair -> pair.place.compareTo(positive.place) > 0)
+                    .count();
+            found += Math.max(0, Math.min(1, (double) (n - above) / (atLeast(pairs, positive) - above)));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,146 @@
+package linkpred.evaluate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import linkpred.evaluate.BruteForce.Place;
+import linkpred.graph.Graph;
+import linkpred.graph.History;
+import linkpred.graph.NodeSet;
+import linkpred.measure.AdamicAdar;
+import linkpred.measure.CommonNeighbors;
+import linkpred.measure.Jaccard;
+import linkpred.measure.Kernel;
+import linkpred.measure.Measure;
+import linkpred.measure.PreferentialAttachment;
+import linkpred.measure.Reach;
+import linkpred.measure.Scorer;
+import linkpred.oracle.RandomGraphs;
+import linkpred.rank.Candidates;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.testing.EdgeList;
+import linkpred.testing.Jobs;
+import org.assertj.core.util.DoubleComparator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class EvaluationTest {
+    private static final List<Measure> MEASURES =
+            List.of(new CommonNeighbors(), new Jaccard(), new AdamicAdar(), new PreferentialAttachment());
+
+    private final Job job = Jobs.of(2);
+
+    static IntStream seeds() {
+        return IntStream.range(0, 48);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void everyMetricEqualsBruteForce(int seed) {
+        Split split = randomSplit(seed);
+        for (Measure measure : MEASURES) {
+            Scorer scorer = measure.on(split.graph(), Config.EMPTY, job);
+            Kernel kernel = scorer.kernel(job);
+            check(
+                    Predictor.of(measure, Config.EMPTY).on(split, job),
+                    split,
+                    (u, v) -> new Place(
+                            kernel.score(u, v),
+                            scorer.breaksTies() ? split.graph().commonNeighbours(u, v) : 0));
+        }
+        for (boolean symmetric : List.of(false, !split.graph().directed())) {
+            HashScorer scorer = new HashScorer(split.graph(), symmetric);
+            check(new Evaluation(scorer, split), split, (u, v) -> new Place(scorer.ranked(u, v), 0));
+        }
+    }
+
+    private Split randomSplit(int seed) {
+        Random random = new Random(seed);
+        EdgeList edges = new EdgeList();
+        RandomGraphs.of(seed, 40)
+                .relationships()
+                .forEach(edge -> edges.add(
+                        edge.from(), edge.to(), edge.properties().get("weight").doubleValue()));
+        History history = edges.history(seed % 2 == 1, seed % 3 == 1, false);
+        Graph graph = history.graph();
+        NodeSet sources = seed % 8 < 4
+                ? NodeSet.all(graph)
+                : NodeSet.of(random.ints(50, 0, graph.nodeCount()).toArray());
+        NodeSet targets = seed % 16 < 8
+                ? NodeSet.all(graph)
+                : NodeSet.of(random.ints(50, 0, graph.nodeCount()).toArray());
+        return new Splitter(history, new Candidates(graph, sources, targets, seed % 5 == 0 ? 0 : 1), job)
+                .holdout(0.3, seed, job);
+    }
+
+    private void check(Evaluation evaluation, Split split, BiFunction<Integer, Integer, Place> place) {
+        Graph graph = split.graph();
+        var oracle = new BruteForce(
+                graph.nodeCount(), graph.directed(), split.candidates()::allows, split::isPositive, place);
+        for (int n : new int[] {1, 7, oracle.positives(), 150, 5000}) {
+            Metrics expected = oracle.metrics(n, 1 + n % 9, split.unpredictable());
+            assertClose(evaluation.metrics(n, 1 + n % 9, job), expected);
+            assertThat(evaluation.precision(n, job)).isCloseTo(expected.precision(), within(1e-12));
+        }
+    }
+
+    static void assertClose(Metrics actual, Metrics expected) {
+        assertThat(actual)
+                .usingRecursiveComparison()
+                .withComparatorForType(new DoubleComparator(1e-9), Double.class)
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aHugeRunOfTiesIsCountedExactly() {
+        int leaves = 100_000;
+        EdgeList star = new EdgeList();
+        IntStream.rangeClosed(1, leaves).forEach(leaf -> star.add(0, leaf, 1, 1));
+        IntStream.range(1, 1000).forEach(leaf -> star.add(leaf, leaf + 1, 1, 2));
+        History history = star.history(false, false, true);
+        Split split = new Splitter(history, Candidates.all(history.graph()), job).byTime(1, 2, job);
+        for (Measure measure : MEASURES) {
+            assertThat(Predictor.of(measure, Config.EMPTY).on(split, job).precision(job))
+                    .isCloseTo(999 / (leaves * (leaves - 1.0) / 2), within(1e-18));
+        }
+    }
+
+    @Test
+    void samplingKeepsPrecisionExactAndTheRestClose() {
+        Split split = clusteredSplit();
+        for (Measure measure : MEASURES) {
+            checkSampled(measure.on(split.graph(), Config.EMPTY, job), measure.reach(), split);
+        }
+        checkSampled(new HashScorer(split.graph(), false), Reach.WHOLE_GRAPH, split);
+        checkSampled(new HashScorer(split.graph(), true), Reach.WHOLE_GRAPH, split);
+    }
+
+    private void checkSampled(Scorer scorer, Reach reach, Split split) {
+        Metrics exact = new Evaluation(scorer, reach, split, Double.MAX_VALUE).metrics(job);
+        Metrics sampled = new Evaluation(scorer, reach, split, 0).metrics(job);
+        assertThat(exact.sampled()).isEmpty();
+        assertThat(sampled.sampled()).contains("auroc", "averagePrecision");
+        assertThat(sampled.precision()).isCloseTo(exact.precision(), within(1e-12));
+        assertThat(sampled.auroc()).isCloseTo(exact.auroc(), within(0.02));
+        assertThat(sampled.averagePrecision() / exact.averagePrecision()).isCloseTo(1, within(0.1));
+        assertThat(sampled.recallAtK()).isCloseTo(exact.recallAtK(), within(0.03));
+        assertThat(new Evaluation(scorer, reach, split, 0).metrics(Jobs.of(1))).isEqualTo(sampled);
+    }
+
+    private Split clusteredSplit() {
+        Random random = new Random(1);
+        EdgeList edges = new EdgeList();
+        for (int link = 0; link < 12_000; link++) {
+            int node = (int) (1500 * Math.pow(random.nextDouble(), 1.5));
+            edges.add(node, node + (int) Math.pow(40, random.nextDouble()), 0.5 + random.nextDouble());
+        }
+        History history = edges.history(false, true, false);
+        return new Splitter(history, Candidates.all(history.graph()), job).holdout(0.2, 1, job);
+    }
+}

@@ -33,6 +33,11 @@ public interface Scorer {
     /** About how many steps, each a nanosecond, this source's row takes. It sizes tasks and decides refusals. */
     double rowCost(int source);
 
+    /** The same for a row with no floor and no limit, as evaluation reads it. */
+    default double fullRowCost(int source) {
+        return rowCost(source);
+    }
+
     /** What would bring a job within reach that is not. */
     default String advice() {
         return "Ask for fewer `sources`";

@@ -1,0 +1,231 @@
+package linkpred.measure;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.measure.solve.Approximation;
+import linkpred.measure.solve.Ball;
+import linkpred.measure.solve.PairsBySource;
+import linkpred.measure.solve.Precision;
+import linkpred.measure.solve.Push;
+import linkpred.measure.solve.RefiningKernel;
+import linkpred.measure.solve.SpectralRadius;
+import linkpred.measure.solve.SpectralRadius.Bracket;
+import linkpred.measure.solve.Spread;
+import linkpred.measure.solve.Sweep;
+import linkpred.measure.solve.TruncatedSeries;
+import linkpred.run.BadInput;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+
+/**
+ * All walks between two nodes, one of l links counting βˡ (Katz, "A new status index derived from sociometric analysis",
+ * 1953). A row is pushed out from its source until the digits of the scores that count are certain, tiny ones too: about
+ * ten passes over the source's component, and far less where βλ is small or the row cannot reach the floor. A top-n
+ * visits few sources, as an unlinked pair scores at most β² √(d(u) d(v)) / (1 − βλ), where λ is the largest eigenvalue.
+ */
+public final class Katz implements Measure {
+    private static final double FIRST_BETA = 0.005;
+    private static final double DEFAULT_RATE = 0.5;
+    private static final double HIGHEST_RATE = 0.99;
+    private static final MathContext SHOWN_LIMIT = new MathContext(4, RoundingMode.DOWN);
+    /** The error bounds are good once βλ is known to within this. */
+    private static final double RATE_MARGIN = 0.1;
+
+    public static final Key<Double> BETA = Key.number(
+                    "beta",
+                    "a finite number above 0",
+                    beta -> beta > 0 && Double.isFinite(beta),
+                    "What each link of a walk multiplies its worth by.")
+            .byDefault("0.005, halved until beta times the largest eigenvalue is at most 0.5");
+    public static final Key<Integer> MAX_LENGTH =
+            Key.limit("maxLength", "Count only walks of at most this many links.");
+
+    @Override
+    public String name() {
+        return "katz";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(BETA, MAX_LENGTH, Precision.TOLERANCE);
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        int maxLength = config.getOr(MAX_LENGTH, Key.UNLIMITED);
+        Double given = config.find(BETA);
+        Predicate<Bracket> enough = given == null
+                ? bracket -> defaultBeta(bracket.low()) == defaultBeta(bracket.high())
+                : bracket -> given * (bracket.high() - bracket.low()) < RATE_MARGIN || bracket.isWithin(RATE_MARGIN);
+        double lambda = SpectralRadius.undirected(graph, enough, job).high();
+        double beta = given == null ? defaultBeta(lambda) : given;
+        if (maxLength == Key.UNLIMITED && !converges(beta, lambda)) {
+            double radius = checkedRadius(graph, beta, job);
+            lambda = graph.directed() ? lambda : radius;
+        }
+        return new Scores(graph, beta, lambda, maxLength, Precision.of(config));
+    }
+
+    private static double defaultBeta(double lambda) {
+        double beta = FIRST_BETA;
+        while (beta * lambda > DEFAULT_RATE * Rounding.SLACK) {
+            beta /= 2;
+        }
+        return beta;
+    }
+
+    private static boolean converges(double beta, double radius) {
+        return beta * radius <= HIGHEST_RATE * Rounding.SLACK;
+    }
+
+    /** The spectral radius, or a little more. */
+    private static double checkedRadius(Graph graph, double beta, Job job) {
+        Predicate<Bracket> enough = bracket ->
+                converges(beta, bracket.high()) || (!converges(beta, bracket.low()) && bracket.isWithin(1e-5));
+        double radius = (graph.directed()
+                        ? SpectralRadius.directed(graph, enough, job)
+                        : SpectralRadius.undirected(graph, enough, job))
+                .high();
+        if (!converges(beta, radius)) {
+            BigDecimal limit = new BigDecimal(HIGHEST_RATE * Rounding.SLACK / radius, SHOWN_LIMIT);
+            throw new BadInput("`beta` is " + beta + ", but on this graph it may be at most "
+                    + limit.stripTrailingZeros().toPlainString()
+                    + ", which is 0.99 over the largest eigenvalue. Lower `beta`, leave it out, or set `maxLength`.");
+        }
+        return radius;
+    }
+
+    /** @param lambda at least the largest eigenvalue without direction, and so at least the matrix's norm */
+    private record Scores(Graph graph, double beta, double lambda, int maxLength, Precision precision)
+            implements Scorer, Spread {
+        /** A score is decided once its error has shrunk about this much. */
+        private static final double USUAL_SHRINKING = 1e-9;
+        /** Below this rate, over-relaxation leaves more behind than it gains. */
+        private static final double RELAXED_RATE = 0.6;
+
+        private double rate() {
+            return beta * lambda;
+        }
+
+        /** With direction, the series can converge although the norm promises nothing. */
+        private boolean bounded() {
+            return rate() < 1;
+        }
+
+        @Override
+        public boolean symmetric() {
+            return !graph.directed();
+        }
+
+        @Override
+        public Kernel kernel(Job job) {
+            Approximation series = maxLength == Key.UNLIMITED
+                    ? new Push(this, job)
+                    : new TruncatedSeries(graph.out(), beta, rate(), maxLength, job);
+            return new RefiningKernel(series, precision, graph.nodeCount(), job);
+        }
+
+        @Override
+        public double[] scores(Pairs pairs, Job job) {
+            return PairsBySource.scores(this, pairs, job);
+        }
+
+        @Override
+        public double rowCost(int source) {
+            double terms = terms(USUAL_SHRINKING);
+            double passes = maxLength == Key.UNLIMITED ? terms / 3 : terms;
+            return passes * Ball.sweepCost(graph.out(), source, terms - 1);
+        }
+
+        @Override
+        public double fullRowCost(int source) {
+            return terms(Math.ulp(1.0)) * Ball.sweepCost(graph.out(), source, terms(Double.MIN_NORMAL) - 1);
+        }
+
+        /** After how many terms the series ends, or has shrunk by this factor. */
+        private double terms(double shrinking) {
+            if (!bounded() && maxLength != Key.UNLIMITED) {
+                return maxLength;
+            }
+            return Math.min(maxLength, 2 + Math.log(shrinking) / Math.log(bounded() ? rate() : DEFAULT_RATE));
+        }
+
+        @Override
+        public String advice() {
+            return "Ask for fewer `sources`, or set a small `maxLength`";
+        }
+
+        @Override
+        public Search search(boolean once, Job job) {
+            double[] lengths = job.doubles(graph.nodeCount());
+            Arrays.setAll(lengths, node -> beta * Sweep.rowLength(graph.in(), node));
+            double longest = Arrays.stream(lengths).max().orElse(0);
+            double longerWalks = TruncatedSeries.geometricSum(rate(), maxLength - 1);
+            return new Search() {
+                @Override
+                public double bound(int source) {
+                    double length = beta * Sweep.rowLength(graph.out(), source);
+                    double ownLink = graph.linksAreKnown() ? 0 : graph.weighted() ? length : beta;
+                    return length == 0
+                            ? 0
+                            : precision.round(
+                                    Rounding.SLACK * (ownLink + length * (once ? length : longest) * longerWalks));
+                }
+
+                @Override
+                public boolean owns(int source, int target) {
+                    return lengths[source] != lengths[target] ? lengths[source] > lengths[target] : source < target;
+                }
+            };
+        }
+
+        @Override
+        public Adjacency links() {
+            return graph.out();
+        }
+
+        @Override
+        public double share(int node) {
+            return beta;
+        }
+
+        @Override
+        public double unit(int node) {
+            return Math.sqrt(Push.cost(graph.out(), node));
+        }
+
+        @Override
+        public double relaxation() {
+            return graph.directed() || rate() < RELAXED_RATE ? 1 : Push.relaxationFor(rate());
+        }
+
+        @Override
+        public double factor(int root, int node) {
+            return 1;
+        }
+
+        @Override
+        public double size(double largest, double euclidean, double sum) {
+            return bounded() ? euclidean / (1 - rate()) : Double.POSITIVE_INFINITY;
+        }
+
+        @Override
+        public double exposure(int node) {
+            Adjacency in = graph.in();
+            return beta * (graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)));
+        }
+
+        @Override
+        public double largestExposure(int root) {
+            return rate();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package linkpred.measure.solve;
+
+/** One node's scores, none negative, as estimates whose errors shrink on demand until they are 0. */
+public interface Approximation {
+    /** Forgets the last root and begins with this one. */
+    void start(int root);
+
+    void refine();
+
+    double estimate(int node);
+
+    /** The true score is at most this far from the estimate. */
+    double error(int node);
+
+    /** At least every node's {@link #error}. */
+    double largestError();
+
+    /** How many nodes may have an estimate other than 0. */
+    int reachedCount();
+
+    int reached(int position);
+}

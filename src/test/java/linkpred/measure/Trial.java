@@ -146,8 +146,7 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
         List<Link> all = rows.stream()
                 .flatMap(List::stream)
                 .filter(link -> !candidates.allowsSwapped(link.source, link.target)
-                        || BEST_FIRST.compare(link, link.swapped(scores))
-                                < 0)
+                        || BEST_FIRST.compare(link, link.swapped(scores)) < 0)
                 .sorted(BEST_FIRST)
                 .toList();
         for (int n : new int[] {1, 5, 40}) {

@@ -282,6 +282,42 @@
   </build>
 
   <profiles>
+    <!-- mvn -q -Pdemo: builds the jar, starts a server with it and prints predictions. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package exec:java</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testIncludes>
+                <testInclude>linkpred/demo/*.java</testInclude>
+                <testInclude>linkpred/server/*.java</testInclude>
+              </testIncludes>
+              <testExcludes>
+                <testExclude>**/*IT.java</testExclude>
+                <testExclude>**/*Test.java</testExclude>
+              </testExcludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <mainClass>linkpred.demo.Demo</mainClass>
+              <classpathScope>test</classpathScope>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The benchmark and its Java peer. GDS is GPL: it never reaches the jar. -->
     <profile>
       <id>bench</id>

@@ -88,6 +88,15 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    /** Runs each statement in turn, and returns the rows of the last. */
+    public List<Record> run(Script script) {
+        List<Record> rows = List.of();
+        for (String statement : script.statements()) {
+            rows = run(statement);
+        }
+        return rows;
+    }
+
     /** Ends the process as {@code kill -9} does. */
     public synchronized void kill() {
         process.destroyForcibly().onExit().join();

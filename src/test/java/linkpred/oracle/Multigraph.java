@@ -3,6 +3,7 @@ package linkpred.oracle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import linkpred.testing.Database;
 import org.neo4j.graphdb.Label;
 import org.neo4j.graphdb.Node;
@@ -21,6 +22,17 @@ public record Multigraph(List<Vertex> nodes, List<Edge> relationships) {
 
     public int indexOf(String name) {
         return nodes.stream().map(Vertex::name).toList().indexOf(name);
+    }
+
+    /** The places of the nodes that a label names, or a list of places as it is. */
+    public List<Integer> select(Object labelOrPlaces) {
+        if (labelOrPlaces instanceof List<?> places) {
+            return places.stream().map(Integer.class::cast).toList();
+        }
+        return IntStream.range(0, size())
+                .filter(node -> nodes.get(node).labels().contains((String) labelOrPlaces))
+                .boxed()
+                .toList();
     }
 
     /** Makes this the only content of the shared database, and returns the id of each node. */

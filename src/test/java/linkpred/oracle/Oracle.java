@@ -20,18 +20,10 @@ public record Oracle(
         List<Map<String, Object>> ownKeys) {
 
     /** The promised error, with room for the rounding of reported scores. */
-    public enum Accuracy {
-        EXACT(2e-12, 0),
-        RELATIVE(1.5e-6, 0),
-        ABSOLUTE(0, 1e-6);
-
-        private final double relative;
-        private final double absolute;
-
-        Accuracy(double relative, double absolute) {
-            this.relative = relative;
-            this.absolute = absolute;
-        }
+    public record Accuracy(double relative, double absolute) {
+        static final Accuracy EXACT = new Accuracy(2e-12, 0);
+        static final Accuracy RELATIVE = new Accuracy(1.5e-6, 0);
+        static final Accuracy ABSOLUTE = new Accuracy(0, 1e-6);
 
         public double slack(double score) {
             return Double.isInfinite(score) ? 0 : absolute + relative * Math.abs(score);
@@ -86,13 +78,21 @@ public record Oracle(
                     PathOracles::propFlow,
                     Accuracy.EXACT,
                     Oracle::zero,
-                    List.of(Map.of("maxLength", 2), Map.of("maxLength", 3))));
+                    List.of(
+                            Map.of("maxLength", 1),
+                            Map.of("maxLength", 2),
+                            Map.of("maxLength", 3),
+                            Map.of("maxLength", INFINITY))));
 
     public static Oracle of(String measure) {
         return ALL.stream()
                 .filter(oracle -> oracle.name.equals(measure))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("The measure " + measure + " has no oracle"));
+    }
+
+    public Oracle within(Accuracy other) {
+        return new Oracle(name, formula, other, lowest, ownKeys);
     }
 
     /** The score of every ordered pair. The diagonal means nothing. */

@@ -1,0 +1,77 @@
+package linkpred.measure;
+
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.measure.path.HopKernel;
+import linkpred.measure.path.LengthKernel;
+import linkpred.measure.path.NearestSearch;
+import linkpred.measure.solve.Ball;
+import linkpred.measure.solve.PairsBySource;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/**
+ * Minus the length of the shortest path, where a link is 1 / w long: the "graph distance" of Liben-Nowell and Kleinberg,
+ * "The link-prediction problem for social networks" (2007). Equally distant pairs rank by their common neighbours.
+ */
+public final class ShortestPath implements Measure {
+    private static final int STEPS_PER_HOP = 2;
+    private static final int STEPS_PER_WEIGHTED_LINK = 12;
+
+    @Override
+    public String name() {
+        return "shortestPath";
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        return new Distances(graph);
+    }
+
+    private record Distances(Graph graph) implements Scorer {
+        @Override
+        public boolean symmetric() {
+            return !graph.directed();
+        }
+
+        @Override
+        public double noEvidence() {
+            return Double.NEGATIVE_INFINITY;
+        }
+
+        @Override
+        public boolean breaksTies() {
+            return true;
+        }
+
+        @Override
+        public Kernel kernel(Job job) {
+            return graph.weighted() ? new LengthKernel(graph, job) : new HopKernel(graph, job);
+        }
+
+        @Override
+        public Search search(boolean once, Job job) {
+            return new NearestSearch(graph, job);
+        }
+
+        /** A ranked row mostly ends among the nodes two steps away. */
+        @Override
+        public double rowCost(int source) {
+            return stepsPerLink() * Scatter.twoStepCost(graph.out(), source);
+        }
+
+        @Override
+        public double fullRowCost(int source) {
+            return stepsPerLink() * Ball.sweepCost(graph.out(), source, Double.POSITIVE_INFINITY);
+        }
+
+        private double stepsPerLink() {
+            return graph.weighted() ? STEPS_PER_WEIGHTED_LINK : STEPS_PER_HOP;
+        }
+
+        @Override
+        public double[] scores(Pairs pairs, Job job) {
+            return PairsBySource.scores(this, pairs, job);
+        }
+    }
+}

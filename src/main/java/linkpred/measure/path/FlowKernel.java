@@ -1,0 +1,132 @@
+package linkpred.measure.path;
+
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.measure.Kernel;
+import linkpred.measure.Rounding;
+import linkpred.measure.Row;
+import linkpred.measure.Scatter;
+import linkpred.measure.SparseVector;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PropFlow from one source. The list of nodes that have received flow is the queue of the breadth-first search, so the
+ * inner loop is one addition for each link. Without direction a score is final once the level behind its node has sent,
+ * and a pair stops there. A row stops when the flow that is still moving could lift no target to the floor.
+ */
+public final class FlowKernel implements Kernel {
+    private static final int NODES_PER_CHECK = 1 << 12;
+
+    private final Graph graph;
+    private final Adjacency out;
+    private final int maxLength;
+    private final @Nullable FlowSearch search;
+    private final Job job;
+    private final SparseVector received;
+    /** What each node of the rim got from the level before it. */
+    private double[] moving = {};
+
+    private int source = -1;
+    private int hops;
+    /** Positions in {@link #received}: the level that sent last begins at the first, and the rim at the second. */
+    private int senderBegin;
+
+    private int rimBegin;
+
+    public FlowKernel(Graph graph, int maxLength, @Nullable FlowSearch search, Job job) {
+        this.graph = graph;
+        this.out = graph.out();
+        this.maxLength = maxLength;
+        this.search = search;
+        this.job = job;
+        this.received = SparseVector.borrow(graph.nodeCount(), job);
+    }
+
+    @Override
+    public double score(int from, int target) {
+        if (from != source) {
+            start(from);
+        }
+        boolean isFirst = hops == 0;
+        while (isMoving() && received.get(target) == 0) {
+            spread();
+        }
+        // Only the target's own level and the next can still send to it. A source's later pairs take the whole flow.
+        for (int levels = 0; isMoving() && (levels < 2 || graph.directed() || !isFirst); levels++) {
+            spread();
+        }
+        return Rounding.exact(received.get(target));
+    }
+
+    @Override
+    public void fill(Row row) {
+        start(row.source());
+        int offered = 1;
+        while (isMoving()) {
+            spread();
+            int settled = !isMoving() ? received.size() : graph.directed() ? 1 : senderBegin;
+            for (; offered < settled; offered++) {
+                int node = received.node(offered);
+                if (received.get(node) * Rounding.SLACK >= row.floor()) {
+                    row.offer(node, Rounding.exact(received.get(node)), 0);
+                }
+            }
+            if (row.floor() > 0 && !canYetCount(row, offered)) {
+                return;
+            }
+        }
+    }
+
+    /** Whether a target from this position on, or one not yet reached, could end at the floor. */
+    private boolean canYetCount(Row row, int from) {
+        double toCome = 0;
+        for (int position = rimBegin; position < received.size(); position++) {
+            int node = received.node(position);
+            toCome += received.get(node)
+                    * (search == null ? FlowSearch.MOST_YIELD : search.yieldOf(node, maxLength - hops));
+        }
+        double needed = row.floor() / Rounding.SLACK - toCome;
+        for (int position = from; needed > 0 && position < received.size(); position++) {
+            int node = received.node(position);
+            if (received.get(node) >= needed && row.wants(node)) {
+                return true;
+            }
+        }
+        return needed <= 0;
+    }
+
+    private void start(int from) {
+        source = from;
+        hops = 0;
+        senderBegin = 0;
+        rimBegin = 0;
+        received.clear();
+        received.add(source, 1);
+    }
+
+    private boolean isMoving() {
+        return hops < maxLength && rimBegin < received.size();
+    }
+
+    private void spread() {
+        int count = received.size() - rimBegin;
+        if (count > moving.length) {
+            job.release((long) Double.BYTES * moving.length);
+            moving = job.doubles(Math.min(graph.nodeCount(), 2L * count));
+        }
+        for (int i = 0; i < count; i++) {
+            moving[i] = received.get(received.node(rimBegin + i));
+        }
+        for (int i = 0; i < count; i++) {
+            int node = received.node(rimBegin + i);
+            Scatter.along(out, node, moving[i] / out.strength(node), received);
+            if (i % NODES_PER_CHECK == 0) {
+                job.check();
+            }
+        }
+        senderBegin = rimBegin;
+        rimBegin += count;
+        hops++;
+    }
+}

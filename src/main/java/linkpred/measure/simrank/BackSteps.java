@@ -1,0 +1,82 @@
+package linkpred.measure.simrank;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.run.Job;
+
+/** One step of a random walk against the arrows, to a predecessor in proportion to its link's weight. */
+final class BackSteps {
+    static final int NOWHERE = -1;
+
+    private final Adjacency in;
+    /** With weights, the sum of each row's shares up to and including an entry. */
+    private final double[] sharesSoFar;
+
+    private final double[] collisions;
+    private final double[] largestShares;
+    private final double largestStrength;
+
+    private BackSteps(Graph graph, Job job) {
+        in = graph.in();
+        sharesSoFar = job.doubles(graph.weighted() ? in.targets().length : 0);
+        collisions = job.doubles(graph.nodeCount());
+        largestShares = job.doubles(graph.nodeCount());
+        double strongest = 0;
+        for (int node = 0; node < graph.nodeCount(); node++) {
+            strongest = Math.max(strongest, in.strength(node));
+            double sum = 0;
+            for (int entry = in.begin(node); entry < in.end(node); entry++) {
+                double share = share(node, entry);
+                collisions[node] += share * share;
+                if (share > largestShares[in.target(entry)]) {
+                    largestShares[in.target(entry)] = share;
+                }
+                if (graph.weighted()) {
+                    sum += share;
+                    sharesSoFar[entry] = sum;
+                }
+            }
+        }
+        largestStrength = strongest;
+    }
+
+    /** Kept with the graph. */
+    static BackSteps of(Graph graph, Job job) {
+        return graph.derived().get(BackSteps.class, job, step -> new BackSteps(graph, step));
+    }
+
+    /** The chance that a walk at this node takes this entry of its predecessors. */
+    double share(int node, int entry) {
+        return in.weight(entry) / in.strength(node);
+    }
+
+    /** The chance that two walks at this node step to the same one. */
+    double collision(int node) {
+        return collisions[node];
+    }
+
+    /** The largest chance that a walk, wherever it is, steps to this node. */
+    double largestShareTo(int node) {
+        return largestShares[node];
+    }
+
+    double largestStrength() {
+        return largestStrength;
+    }
+
+    /** A predecessor, or {@link #NOWHERE}. */
+    int take(int node, SplittableRandom random) {
+        int begin = in.begin(node);
+        int end = in.end(node);
+        if (begin == end) {
+            return NOWHERE;
+        }
+        if (sharesSoFar.length == 0) {
+            return in.target(begin + (int) (random.nextDouble() * (end - begin)));
+        }
+        int found = Arrays.binarySearch(sharesSoFar, begin, end - 1, random.nextDouble());
+        return in.target(found < 0 ? ~found : found + 1);
+    }
+}

@@ -1,0 +1,66 @@
+package linkpred.measure.simrank;
+
+import java.util.Arrays;
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.measure.Kernel;
+import linkpred.measure.Row;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.run.Job;
+
+/** SimRank on a small graph, read from the {@link FixedPoint matrix of all pairs}, which the first question computes. */
+public record MatrixScorer(Graph graph, double decay) implements Scorer {
+    @Override
+    public boolean symmetric() {
+        return !graph.directed();
+    }
+
+    private double[][] matrix(Job job) {
+        return graph.derived().get(this, job, step -> new FixedPoint(graph, decay).solve(step));
+    }
+
+    @Override
+    public Kernel kernel(Job job) {
+        double[][] matrix = matrix(job);
+        return new Kernel() {
+            @Override
+            public double score(int source, int target) {
+                return matrix[source][target];
+            }
+
+            @Override
+            public void fill(Row row) {
+                double[] scores = matrix[row.source()];
+                for (int target = 0; target < scores.length; target++) {
+                    row.offer(target, scores[target], 0);
+                }
+            }
+        };
+    }
+
+    @Override
+    public Search search(boolean once, Job job) {
+        double[][] matrix = matrix(job);
+        return source -> Arrays.stream(matrix[source]).max().orElse(0);
+    }
+
+    /** With a row's share of the matrix. */
+    @Override
+    public double rowCost(int source) {
+        return new FixedPoint(graph, decay).cost() / graph.nodeCount();
+    }
+
+    @Override
+    public String advice() {
+        return FixedPoint.ADVICE;
+    }
+
+    @Override
+    public double[] scores(Pairs pairs, Job job) {
+        double[][] matrix = matrix(job);
+        double[] scores = job.doubles(pairs.size());
+        Arrays.setAll(scores, pair -> matrix[pairs.source(pair)][pairs.target(pair)]);
+        return scores;
+    }
+}

@@ -1,0 +1,103 @@
+package linkpred.measure.simrank;
+
+import linkpred.graph.Adjacency;
+import linkpred.measure.Kernel;
+import linkpred.measure.Rounding;
+import linkpred.measure.Row;
+import linkpred.measure.SparseVector;
+import linkpred.run.Job;
+
+/**
+ * Reads scores from a source's {@link Series}. Under a high floor it first sums the series roughly, which takes few levels
+ * and few samples, and leaves the row if nothing in it comes near the floor.
+ */
+final class SeriesKernel implements Kernel {
+    /** The first rough sum is accurate to this share of the floor, and each further one this many times better. */
+    private static final double FIRST_ROUGHNESS = 0.5;
+
+    private static final int REFINEMENT = 6;
+
+    private final SeriesScorer scorer;
+    private final Twins twins;
+    private final Series series;
+    private final Job job;
+    private int summedSource = -1;
+
+    SeriesKernel(SeriesScorer scorer, Job job) {
+        this.scorer = scorer;
+        this.twins = new Twins(scorer.graph(), scorer.decay());
+        this.series = new Series(scorer, job);
+        this.job = job;
+    }
+
+    @Override
+    public double score(int source, int target) {
+        if (source != summedSource && !twins.are(source, target)) {
+            job.requireWithinReach(scorer.rowCost(source), scorer.advice());
+            series.sum(source, scorer.tolerance());
+            summedSource = source;
+        }
+        return reported(source, target);
+    }
+
+    private double reported(int source, int target) {
+        return twins.are(source, target)
+                ? twins.score()
+                : Math.min(
+                        twins.bestOfOthers(),
+                        Rounding.toDigits(series.scores().get(target), Rounding.ITERATIVE_DIGITS));
+    }
+
+    @Override
+    public void fill(Row row) {
+        int source = row.source();
+        if (offerTwins(row) >= row.limit() || row.floor() > twins.bestOfOthers()) {
+            return;
+        }
+        summedSource = -1;
+        double tolerance = scorer.tolerance();
+        for (double error = row.floor() * FIRST_ROUGHNESS; error > REFINEMENT * tolerance; error /= REFINEMENT) {
+            series.sum(source, error);
+            if (!hasOtherFrom(row, row.floor() - error - tolerance)) {
+                return;
+            }
+        }
+        series.sum(source, tolerance);
+        SparseVector scores = series.scores();
+        for (int i = 0; i < scores.size(); i++) {
+            int target = scores.node(i);
+            if (scores.get(target) + tolerance >= row.floor() && !twins.are(source, target)) {
+                row.offer(target, reported(source, target), 0);
+            }
+        }
+    }
+
+    /** Returns how many the row took. They come in rising order, so those after the row's limit cannot count. */
+    private int offerTwins(Row row) {
+        int parent = twins.parent(row.source());
+        if (parent == Twins.NONE) {
+            return 0;
+        }
+        Adjacency out = scorer.graph().out();
+        int taken = 0;
+        for (int entry = out.begin(parent); entry < out.end(parent) && taken < row.limit(); entry++) {
+            int target = out.target(entry);
+            if (twins.parent(target) == parent && row.wants(target)) {
+                row.offer(target, twins.score(), 0);
+                taken++;
+            }
+        }
+        return taken;
+    }
+
+    private boolean hasOtherFrom(Row row, double least) {
+        SparseVector scores = series.scores();
+        for (int i = 0; i < scores.size(); i++) {
+            int target = scores.node(i);
+            if (scores.get(target) >= least && !twins.are(row.source(), target) && row.wants(target)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

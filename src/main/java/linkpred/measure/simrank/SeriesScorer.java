@@ -1,0 +1,52 @@
+package linkpred.measure.simrank;
+
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.measure.Kernel;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.measure.solve.Ball;
+import linkpred.measure.solve.PairsBySource;
+import linkpred.run.Job;
+
+/**
+ * SimRank on a large graph, by a {@link Series} for each source. The source decides what is worth sampling how well, so
+ * nothing is prepared for the whole graph; in return, (u, v) and (v, u) may differ within the tolerance.
+ */
+public record SeriesScorer(Graph graph, double decay, double tolerance, long seed) implements Scorer {
+    /** The steps that sampling takes for a typical source, times the squared tolerance. */
+    private static final double SAMPLING_STEPS = 10;
+
+    @Override
+    public boolean symmetric() {
+        return false;
+    }
+
+    @Override
+    public Kernel kernel(Job job) {
+        return new SeriesKernel(this, job);
+    }
+
+    @Override
+    public Search search(boolean once, Job job) {
+        return new SeriesSearch(this, job);
+    }
+
+    @Override
+    public double rowCost(int source) {
+        double levels = Series.mostLevels(decay, tolerance);
+        double sweep = Ball.sweepCost(graph.in(), source, levels);
+        // In a small component, following all pairs of nodes ends before sampling begins.
+        return levels * sweep + Math.min(SAMPLING_STEPS / (tolerance * tolerance), levels * sweep * sweep);
+    }
+
+    @Override
+    public String advice() {
+        return "Ask for fewer `sources`, raise `tolerance` or lower `decay`";
+    }
+
+    @Override
+    public double[] scores(Pairs pairs, Job job) {
+        return PairsBySource.scores(this, pairs, job);
+    }
+}

@@ -1,0 +1,82 @@
+package linkpred.contract;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkpred.measure.L3;
+import linkpred.measure.Measure;
+import linkpred.measure.PropFlow;
+import linkpred.measure.Scorer;
+import linkpred.measure.ShortestPath;
+import linkpred.measure.SimRank;
+import linkpred.measure.simrank.SeriesScorer;
+import linkpred.oracle.Multigraph;
+import linkpred.oracle.Oracle;
+import linkpred.oracle.RandomGraphs;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.testing.Jobs;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The contract on more and larger graphs than Cypher has time for, so that the bounds of the path measures get to prune. */
+class KernelContractTest {
+    private static final int SEEDS = Integer.getInteger("contract.seeds", 24);
+    private static final List<Map<String, Object>> READINGS = List.of(
+            Map.of("directed", true),
+            Map.of("relationshipWeightProperty", "weight"),
+            Map.of("predictTypes", "KNOWS", "blockedBy", "BLOCKED"));
+
+    @TestFactory
+    Stream<DynamicTest> holdsOnRandomGraphs() {
+        return Stream.of(new L3(), new ShortestPath(), new PropFlow(), new SimRank())
+                .flatMap(measure -> IntStream.range(0, SEEDS).mapToObj(seed -> {
+                    Map<String, Object> keys = keys(Oracle.of(measure.name()), seed);
+                    Multigraph source = RandomGraphs.of(seed / 8 + seed * 2L, 30 + seed * 13 % 70);
+                    return dynamicTest(
+                            measure.name() + " " + seed + " " + keys, () -> verify(measure, source, keys, seed));
+                }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 7})
+    void holdsForTheSimRankOfLargeGraphs(int seed) {
+        double tolerance = 0.01;
+        Oracle oracle = Oracle.of("simRank").within(new Oracle.Accuracy(0, tolerance));
+        Map<String, Object> keys = keys(oracle, seed);
+        Multigraph source = RandomGraphs.of(seed, 50);
+        try (Job job = Jobs.of(2)) {
+            double decay = (Double) keys.getOrDefault("decay", 0.8);
+            var scorer = new SeriesScorer(PlainSubject.read(source, keys, job), decay, tolerance, seed);
+            new Contract(oracle, source, keys, seed).verify(new PlainSubject(scorer, source));
+        }
+    }
+
+    /** The seed's low bits choose the readings. */
+    private static Map<String, Object> keys(Oracle oracle, int seed) {
+        Map<String, Object> keys = new HashMap<>();
+        IntStream.range(0, READINGS.size())
+                .filter(bit -> (seed >> bit & 1) == 1)
+                .forEach(bit -> keys.putAll(READINGS.get(bit)));
+        oracle.ownKeys().stream()
+                .skip(seed % (oracle.ownKeys().size() + 1L))
+                .limit(1)
+                .forEach(keys::putAll);
+        return keys;
+    }
+
+    private static void verify(Measure measure, Multigraph source, Map<String, Object> keys, int seed) {
+        Map<String, Object> own = new HashMap<>(keys);
+        READINGS.forEach(reading -> own.keySet().removeAll(reading.keySet()));
+        try (Job job = Jobs.of(2)) {
+            Scorer scorer = measure.on(PlainSubject.read(source, keys, job), Config.parse(own, measure.keys()), job);
+            new Contract(Oracle.of(measure.name()), source, keys, seed).verify(new PlainSubject(scorer, source));
+        }
+    }
+}

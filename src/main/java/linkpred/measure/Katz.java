@@ -11,7 +11,7 @@ import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.measure.solve.Approximation;
 import linkpred.measure.solve.Ball;
-import linkpred.measure.solve.PairsBySource;
+import linkpred.measure.solve.PairRuns;
 import linkpred.measure.solve.Precision;
 import linkpred.measure.solve.Push;
 import linkpred.measure.solve.RefiningKernel;
@@ -20,6 +20,7 @@ import linkpred.measure.solve.SpectralRadius.Bracket;
 import linkpred.measure.solve.Spread;
 import linkpred.measure.solve.Sweep;
 import linkpred.measure.solve.TruncatedSeries;
+import linkpred.measure.solve.Twins;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -106,8 +107,7 @@ public final class Katz implements Measure {
     /** @param lambda at least the largest eigenvalue without direction, and so at least the matrix's norm */
     private record Scores(Graph graph, double beta, double lambda, int maxLength, Precision precision)
             implements Scorer, Spread {
-        /** A score is decided once its error has shrunk about this much. */
-        private static final double USUAL_SHRINKING = 1e-9;
+
         /** Below this rate, over-relaxation leaves more behind than it gains. */
         private static final double RELAXED_RATE = 0.6;
 
@@ -135,12 +135,12 @@ public final class Katz implements Measure {
 
         @Override
         public double[] scores(Pairs pairs, Job job) {
-            return PairsBySource.scores(this, pairs, job);
+            return PairRuns.bySource(this, pairs, job);
         }
 
         @Override
         public double rowCost(int source) {
-            double terms = terms(USUAL_SHRINKING);
+            double terms = terms(Precision.USUAL_SHRINKING);
             double passes = maxLength == Key.UNLIMITED ? terms / 3 : terms;
             return passes * Ball.sweepCost(graph.out(), source, terms - 1);
         }
@@ -169,15 +169,18 @@ public final class Katz implements Measure {
             Arrays.setAll(lengths, node -> beta * Sweep.rowLength(graph.in(), node));
             double longest = Arrays.stream(lengths).max().orElse(0);
             double longerWalks = TruncatedSeries.geometricSum(rate(), maxLength - 1);
+            double[] bounds = job.doubles(graph.nodeCount());
+            Arrays.setAll(bounds, source -> {
+                double length = beta * Sweep.rowLength(graph.out(), source);
+                double ownLink = graph.linksAreKnown() ? 0 : graph.weighted() ? length : beta;
+                double walks = ownLink + length * (once ? length : longest) * longerWalks;
+                return length == 0 ? 0 : precision.round(Rounding.SLACK * walks);
+            });
+            Twins.tighten(bounds, this, this::kernel, job);
             return new Search() {
                 @Override
                 public double bound(int source) {
-                    double length = beta * Sweep.rowLength(graph.out(), source);
-                    double ownLink = graph.linksAreKnown() ? 0 : graph.weighted() ? length : beta;
-                    return length == 0
-                            ? 0
-                            : precision.round(
-                                    Rounding.SLACK * (ownLink + length * (once ? length : longest) * longerWalks));
+                    return bounds[source];
                 }
 
                 @Override
@@ -213,19 +216,15 @@ public final class Katz implements Measure {
         }
 
         @Override
-        public double size(double largest, double euclidean, double sum) {
-            return bounded() ? euclidean / (1 - rate()) : Double.POSITIVE_INFINITY;
-        }
-
-        @Override
-        public double exposure(int node) {
+        public double error(int node, Waiting waiting) {
             Adjacency in = graph.in();
-            return beta * (graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)));
+            double length = graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node));
+            return length == 0 ? 0 : largestError(node, waiting) * length / lambda;
         }
 
         @Override
-        public double largestExposure(int root) {
-            return rate();
+        public double largestError(int root, Waiting waiting) {
+            return bounded() ? waiting.euclidean() * rate() / (1 - rate()) : Double.POSITIVE_INFINITY;
         }
     }
 }

@@ -23,6 +23,11 @@ public interface Row {
     /** Whether the pair is a candidate. {@link #offer} checks this too; it is here to spare work on the others. */
     boolean wants(int target);
 
+    /** Whether this score for this target, with no tie-break, could count. Slower than a look at the floor, but exact. */
+    default boolean admits(int target, double score) {
+        return score >= floor();
+    }
+
     /**
      * Takes a final score. It ignores a target that is not wanted or has no evidence.
      *

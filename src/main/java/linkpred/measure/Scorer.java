@@ -58,6 +58,14 @@ public interface Scorer {
         return source -> Double.POSITIVE_INFINITY;
     }
 
+    /**
+     * Whether the {@link #search} goes by target. Its bounds and its kernel's rows are then those of targets, and what a row
+     * is offered are sources. This suits a measure that is cheaper to compute backwards.
+     */
+    default boolean searchesByTarget() {
+        return false;
+    }
+
     /** The scores of pairs of different nodes, linked or not. A scorer that gains from grouping them overrides this. */
     default double[] scores(Pairs pairs, Job job) {
         int pairsPerTask = 256;

@@ -21,6 +21,11 @@ public interface Search {
         return new double[0];
     }
 
+    /** About the steps that this source's row takes above this floor. */
+    default double rowCost(Scorer scorer, int source, double floor) {
+        return scorer.rowCost(source);
+    }
+
     /** A kernel for this search's rows, which may leave out the targets that a source does not own. */
     default Kernel kernel(Scorer scorer, Job job) {
         return scorer.kernel(job);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
@@ -19,8 +20,6 @@ final class Crew {
     private static final double STEPS_PER_TASK = 50_000;
 
     private static final int MOST_ROWS_PER_TASK = 512;
-    private static final int SAMPLED_SOURCES = 16;
-
     private final Scorer scorer;
     private final IntUnaryOperator sourceAt;
     private final Supplier<Kernel> kernels;
@@ -42,17 +41,13 @@ final class Crew {
     }
 
     /** The mean cost of the rows at these positions, from at most so many of them. */
-    double meanCost(int from, int to, int samples) {
+    double meanCost(int from, int to, int samples, IntToDoubleFunction rowCost) {
         int count = Math.min(samples, to - from);
         double sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += scorer.rowCost(sourceAt.applyAsInt(from + (int) ((i + 0.5) * (to - from) / count)));
+            sum += rowCost.applyAsDouble(sourceAt.applyAsInt(from + (int) ((i + 0.5) * (to - from) / count)));
         }
         return Math.max(1, sum / Math.max(1, count));
-    }
-
-    double meanCost(int from, int to) {
-        return meanCost(from, to, SAMPLED_SOURCES);
     }
 
     /** How many rows of this cost make one task: whole batches. */

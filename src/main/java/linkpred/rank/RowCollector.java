@@ -12,28 +12,38 @@ final class RowCollector implements Row {
         boolean owns(int source, int target);
     }
 
+    /** Which end of its links a row's own node is. */
+    enum End {
+        SOURCE,
+        TARGET,
+        /** The lower of the two nodes is the source. */
+        EITHER
+    }
+
     private final Candidates candidates;
     private final double noEvidence;
     private final int limit;
     private final Ownership ownership;
-    private final boolean lowerNodeFirst;
+    private final End end;
     private final Links links;
     private Floor floor = Floor.at(Double.NEGATIVE_INFINITY);
     private int source;
+    /** How many links the row held when it last set its floor. */
+    private int sizeAtFloor;
 
-    RowCollector(
-            Candidates candidates, double noEvidence, int limit, Ownership ownership, boolean lowerNodeFirst, Job job) {
+    RowCollector(Candidates candidates, double noEvidence, int limit, Ownership ownership, End end, Job job) {
         this.candidates = candidates;
         this.noEvidence = noEvidence;
         this.limit = limit;
         this.ownership = ownership;
-        this.lowerNodeFirst = lowerNodeFirst;
+        this.end = end;
         this.links = new Links(job);
     }
 
     void start(int next, Floor least) {
         source = next;
         floor = least;
+        sizeAtFloor = 0;
         links.clear();
     }
 
@@ -64,11 +74,14 @@ final class RowCollector implements Row {
 
     @Override
     public NodeSet targets() {
-        return candidates.targets();
+        return end == End.TARGET ? candidates.sources() : candidates.targets();
     }
 
     @Override
     public boolean wants(int target) {
+        if (end == End.TARGET) {
+            return candidates.allows(/* source= */ target, /* target= */ source);
+        }
         return target != source
                 && candidates.isTarget(target)
                 && ownership.owns(source, target)
@@ -76,8 +89,19 @@ final class RowCollector implements Row {
     }
 
     @Override
+    public boolean admits(int target, double score) {
+        if (links.size() >= limit && links.size() > sizeAtFloor) {
+            raiseFloor();
+        }
+        long pair = isSwapped(target)
+                ? Links.pairKey(/* source= */ target, /* target= */ source)
+                : Links.pairKey(source, target);
+        return score > noEvidence && floor.admits(score, 0, pair);
+    }
+
+    @Override
     public boolean offer(int target, double score, int tie) {
-        boolean swapped = lowerNodeFirst && target < source;
+        boolean swapped = isSwapped(target);
         int first = swapped ? target : source;
         int second = swapped ? source : target;
         if (score <= noEvidence || !floor.admits(score, tie, Links.pairKey(first, second))) {
@@ -86,10 +110,19 @@ final class RowCollector implements Row {
         if (wants(target)) {
             links.add(first, second, score, tie);
             if (links.size() >= 2L * limit) {
-                links.keepBest(limit);
-                floor = Floor.atLastOf(links);
+                raiseFloor();
             }
         }
         return true;
+    }
+
+    private boolean isSwapped(int target) {
+        return end == End.TARGET || (end == End.EITHER && target < source);
+    }
+
+    private void raiseFloor() {
+        links.keepBest(limit);
+        floor = Floor.atLastOf(links);
+        sizeAtFloor = limit;
     }
 }

@@ -47,7 +47,7 @@ final class SourceOrder {
         });
     }
 
-    /** A few sources, for which bounds would cost more than they save. */
+    /** For a few sources, where bounds would cost more than they save, or if there are none by source. */
     static SourceOrder unbounded(Scorer scorer, NodeSet few, Job job) {
         int[] sources = few.toArray();
         IntArrays.unstableSort(sources);

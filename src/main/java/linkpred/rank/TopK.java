@@ -37,10 +37,11 @@ final class TopK implements Iterator<Links> {
                 scorer,
                 candidates.sources()::get,
                 () -> scorer.kernel(job),
-                () -> new RowCollector(candidates, scorer.noEvidence(), k, (source, target) -> true, false, job),
+                () -> new RowCollector(
+                        candidates, scorer.noEvidence(), k, (source, target) -> true, RowCollector.End.SOURCE, job),
                 job);
         int count = candidates.sources().size();
-        double meanCost = crew.meanCost(0, count, COST_SAMPLES);
+        double meanCost = crew.meanCost(0, count, COST_SAMPLES, scorer::rowCost);
         job.requireWithinReach(meanCost * count, scorer.advice());
         this.grain = Math.max(scorer.batchSize(), Math.min(crew.grain(meanCost), ROWS_PER_STRETCH / k));
     }

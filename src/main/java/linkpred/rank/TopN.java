@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TopN {
     private static final int FEW_SOURCES = 16;
+    private static final int COST_SAMPLES = 16;
     private static final double MOST_STEPS_PER_WAVE = 2e9;
     /** Bounds get this long to start pruning before a job is judged to be out of reach. */
     private static final double TRIAL_NANOS = 2e9;
@@ -29,6 +30,7 @@ final class TopN {
     /** Whether a pair can come in both orders, with different scores. */
     private final boolean bothOrders;
 
+    private final boolean byTarget;
     private final int kept;
 
     TopN(Scorer scorer, Candidates candidates, Limits limits, Job job) {
@@ -42,8 +44,11 @@ final class TopN {
         bothOrders = eachPairOnce && !scorer.symmetric();
         // The best n pairs, each in its better order, are among the best 2n rows.
         kept = (int) Math.min(Key.UNLIMITED, (bothOrders ? 2L : 1L) * limits.topN());
-        order = candidates.sources().size() > FEW_SOURCES
-                        || candidates.sources().size() == scorer.graph().nodeCount()
+        boolean many = candidates.sources().size() > FEW_SOURCES
+                || candidates.sources().size() == scorer.graph().nodeCount();
+        // A source's best k cannot be told from the rows of targets.
+        byTarget = many && scorer.searchesByTarget() && !limits.bySource();
+        order = many && scorer.searchesByTarget() == byTarget
                 ? SourceOrder.ofAll(scorer, once, job)
                 : SourceOrder.unbounded(scorer, candidates.sources(), job);
         Search search = order.search();
@@ -51,11 +56,13 @@ final class TopN {
                 ? search::owns
                 : (source, target) -> !halved || source < target || !candidates.allowsSwapped(source, target);
         int perRow = Math.min(kept, limits.topK());
+        RowCollector.End end =
+                byTarget ? RowCollector.End.TARGET : once ? RowCollector.End.EITHER : RowCollector.End.SOURCE;
         crew = new Crew(
                 scorer,
                 order::source,
                 () -> search.kernel(scorer, job),
-                () -> new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, once, job),
+                () -> new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, end, job),
                 job);
     }
 
@@ -81,7 +88,7 @@ final class TopN {
         for (int end; position < (end = order.end(position, board.floor())); ) {
             job.progress(position, end);
             int wanted = (int) Math.min(end, Math.max(2L * position, FEW_SOURCES));
-            double cost = crew.meanCost(position, wanted);
+            double cost = meanCost(position, wanted, board);
             int grain = crew.grain(cost);
             double affordable = Math.min(wanted - position, MOST_STEPS_PER_WAVE / cost);
             int waveEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
@@ -99,7 +106,15 @@ final class TopN {
 
     private @Nullable Floor floorAt(int position, Leaderboard board) {
         Floor floor = board.floor();
-        return candidates.isSource(order.source(position)) && order.canCount(position, floor) ? floor : null;
+        int node = order.source(position);
+        return (byTarget ? candidates.isTarget(node) : candidates.isSource(node)) && order.canCount(position, floor)
+                ? floor
+                : null;
+    }
+
+    private double meanCost(int from, int to, Leaderboard board) {
+        double floor = board.floor().score();
+        return crew.meanCost(from, to, COST_SAMPLES, node -> order.search().rowCost(scorer, node, floor));
     }
 
     private void collect(RowCollector row, Leaderboard board) {
@@ -114,8 +129,9 @@ final class TopN {
     /** The estimate knows nothing of what a floor saves within a row, so the pace so far must agree with it. */
     private void requireRestWithinReach(int position, Leaderboard board, double nanosPerSource) {
         int end = order.end(position, board.floor());
-        double share = Math.min(1, (double) candidates.sources().size() / order.size());
-        double each = Math.min(nanosPerSource, share * crew.meanCost(position, end));
+        double share =
+                Math.min(1, (double) (byTarget ? candidates.targets() : candidates.sources()).size() / order.size());
+        double each = Math.min(nanosPerSource, share * meanCost(position, end, board));
         job.requireWithinReach(each * (end - position), scorer.advice());
     }
 

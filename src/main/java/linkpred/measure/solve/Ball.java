@@ -12,9 +12,14 @@ public final class Ball {
 
     private Ball() {}
 
+    /** About the steps of one pass over the whole graph. */
+    public static double sweepCost(Adjacency links) {
+        return links.entryCount() + (double) Push.NODE_COST * links.nodeCount();
+    }
+
     /** About the steps of one pass over the nodes within so many hops. */
     public static double sweepCost(Adjacency links, int source, double hops) {
-        double whole = links.entryCount() + (double) Push.NODE_COST * links.nodeCount();
+        double whole = sweepCost(links);
         double cost = Push.cost(links, source);
         IntSet seen = new IntOpenHashSet();
         seen.add(source);

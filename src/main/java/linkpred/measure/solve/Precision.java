@@ -19,6 +19,9 @@ public final class Precision {
                     "The largest relative error of a score.")
             .orElse(1e-6);
 
+    /** For estimates of cost: a score is decided once its error has shrunk about this much. */
+    public static final double USUAL_SHRINKING = 1e-9;
+
     /** A smaller score is reported as 0, as its last digits would have underflowed. */
     static final double TINIEST = 1e-280;
 

@@ -20,6 +20,8 @@ public final class Push implements Approximation {
     /** Once this fraction of the nodes is reached, it is quicker to take them all in order than to keep a list. */
     private static final int DENSE_DIVISOR = 4;
 
+    private static final Spread.Waiting ONE = new Spread.Waiting(1, 1, 1);
+
     private final Spread spread;
     private final Adjacency links;
     private final Job job;
@@ -30,9 +32,10 @@ public final class Push implements Approximation {
     private int count;
     private boolean dense;
     private int root;
-    private double largest;
+
     private double threshold;
-    private double size;
+    private Spread.Waiting size = ONE;
+    private boolean done;
 
     public Push(Spread spread, Job job) {
         this.spread = spread;
@@ -62,17 +65,15 @@ public final class Push implements Approximation {
         waiting[root] = 1;
         listed[root] = true;
         list[count++] = root;
-        largest = 1;
         measure();
     }
 
-    /** Begins with an amount of 1 at every node. */
+    /** Begins with one unit at every node. */
     public void startEverywhere() {
         clear();
-        Arrays.fill(waiting, 1);
+        Arrays.setAll(waiting, spread::unit);
         dense = true;
         count = waiting.length;
-        largest = 1;
         measure();
     }
 
@@ -89,14 +90,26 @@ public final class Push implements Approximation {
                 listed[node] = false;
             }
         }
+        size = ONE;
         dense = false;
         count = 0;
     }
 
     @Override
     public void refine() {
+        pass(spread.relaxation());
+    }
+
+    /** Passes on only what is above so many units, until nothing is. This stays as near the root as it can. */
+    public void passAllAbove(double units) {
+        while (!done && size.largest() > units) {
+            threshold = units / 2;
+            pass(1);
+        }
+    }
+
+    private void pass(double relaxation) {
         job.check();
-        double relaxation = spread.relaxation();
         for (int i = 0; i < count; i++) {
             int node = reached(i);
             double amount = waiting[node];
@@ -135,7 +148,7 @@ public final class Push implements Approximation {
     }
 
     private void measure() {
-        double scale = 1 / largest;
+        double scale = 1 / size.largest();
         double most = 0;
         double squares = 0;
         double sum = 0;
@@ -153,17 +166,16 @@ public final class Push implements Approximation {
             }
         }
         Walks.requireFinite(sum);
-        if (most < Double.MIN_NORMAL) {
-            size = 0;
+        done = most < Double.MIN_NORMAL;
+        if (done) {
             return;
         }
-        largest = most;
+        size = new Spread.Waiting(most, Math.sqrt(squares) / scale, sum);
         if (most * scale > SAFE_TO_SQUARE || most * scale < 1 / SAFE_TO_SQUARE) {
             measure();
             return;
         }
         threshold = EAGERNESS * Math.sqrt(squares / costs) / scale;
-        size = spread.size(most, Math.sqrt(squares) / scale, sum);
     }
 
     /** What a node has got so far, before its factor. */
@@ -178,14 +190,12 @@ public final class Push implements Approximation {
 
     @Override
     public double error(int node) {
-        return size == 0 || size == Double.POSITIVE_INFINITY
-                ? size
-                : size * spread.exposure(node) * spread.factor(root, node);
+        return done ? 0 : spread.error(node, size) * spread.factor(root, node);
     }
 
     @Override
     public double largestError() {
-        return size == 0 ? 0 : size * spread.largestExposure(root);
+        return done ? 0 : spread.largestError(root, size);
     }
 
     @Override

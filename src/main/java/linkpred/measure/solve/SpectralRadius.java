@@ -178,7 +178,7 @@ public final class SpectralRadius implements Derived.Lasting {
     }
 
     private static int rounds(Adjacency links) {
-        double affordable = MOST_STEPS / (links.entryCount() + (double) Push.NODE_COST * links.nodeCount());
+        double affordable = MOST_STEPS / Ball.sweepCost(links);
         return (int) Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, affordable));
     }
 }

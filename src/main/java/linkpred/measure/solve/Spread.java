@@ -7,6 +7,15 @@ import linkpred.graph.Adjacency;
  * in the end, times a factor, is its score.
  */
 public interface Spread {
+    /**
+     * The size of all that waits to be passed on.
+     *
+     * @param largest the most units at one node
+     * @param euclidean the root of the sum of each node's squared units times its {@link Push#cost}
+     * @param sum the sum of the amounts, without their signs
+     */
+    record Waiting(double largest, double euclidean, double sum) {}
+
     Adjacency links();
 
     /** What a link of weight 1 carries of each amount that this node gets. */
@@ -20,18 +29,9 @@ public interface Spread {
 
     double factor(int root, int node);
 
-    /**
-     * The size of all that waits, by the norm that {@link #exposure} refers to.
-     *
-     * @param largest the most units at one node
-     * @param euclidean the root of the sum of each node's squared units times its {@link Push#cost}
-     * @param sum the sum of the amounts
-     */
-    double size(double largest, double euclidean, double sum);
+    /** The most that a node's amount, with what waits there, can still change. */
+    double error(int node, Waiting waiting);
 
-    /** The most that a node can yet get from the others, if what waits has size 1. */
-    double exposure(int node);
-
-    /** At least every node's exposure times its factor. */
-    double largestExposure(int root);
+    /** At least every node's error times its factor. */
+    double largestError(int root, Waiting waiting);
 }

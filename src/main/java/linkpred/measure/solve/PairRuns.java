@@ -1,24 +1,36 @@
 package linkpred.measure.solve;
 
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import linkpred.graph.Order;
 import linkpred.graph.Pairs;
-import linkpred.measure.Kernel;
 import linkpred.measure.Scorer;
 import linkpred.run.Job;
 
 /** Scores pairs with a kernel that does its work once for a run of pairs with the same node at one end. */
-public final class PairsBySource {
+public final class PairRuns {
     private static final int COST_SAMPLES = 64;
 
-    private PairsBySource() {}
+    private PairRuns() {}
 
-    public static double[] scores(Scorer scorer, Pairs pairs, Job job) {
-        return scores(scorer, pairs, pairs::source, job);
+    /** One thread's way to a pair's value. */
+    @FunctionalInterface
+    public interface PairValue {
+        double of(int source, int target);
+    }
+
+    public static double[] bySource(Scorer scorer, Pairs pairs, Job job) {
+        return values(pairs, pairs::source, scorer::rowCost, step -> scorer.kernel(step)::score, job);
     }
 
     /** From the number of a pair, {@code sharedEnd} gives the node whose work it shares with others. */
-    public static double[] scores(Scorer scorer, Pairs pairs, IntUnaryOperator sharedEnd, Job job) {
+    public static double[] values(
+            Pairs pairs,
+            IntUnaryOperator sharedEnd,
+            IntToDoubleFunction runCost,
+            Function<Job, PairValue> workers,
+            Job job) {
         double[] scores = job.doubles(pairs.size());
         try (Job step = job.step("Scoring pairs")) {
             int[] order = Order.falling(pairs.size(), sharedEnd::applyAsInt, step);
@@ -34,15 +46,17 @@ public final class PairsBySource {
             int samples = Math.min(runs, COST_SAMPLES);
             double cost = 0;
             for (int i = 0; i < samples; i++) {
-                cost += scorer.rowCost(sharedEnd.applyAsInt(order[begins[i * (runs / samples)]])) * runs / samples;
+                cost += runCost.applyAsDouble(sharedEnd.applyAsInt(order[begins[i * (runs / samples)]]))
+                        * runs
+                        / samples;
             }
             step.requireWithinReach(cost, "Ask for fewer `pairs`");
             step.parallel(runs, 1, () -> {
-                Kernel kernel = scorer.kernel(step);
+                PairValue value = workers.apply(step);
                 return (run, next) -> {
                     step.progress(run, runs);
                     for (int i = begins[run]; i < begins[next]; i++) {
-                        scores[order[i]] = kernel.score(pairs.source(order[i]), pairs.target(order[i]));
+                        scores[order[i]] = value.of(pairs.source(order[i]), pairs.target(order[i]));
                     }
                 };
             });

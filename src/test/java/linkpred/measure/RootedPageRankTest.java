@@ -1,0 +1,41 @@
+package linkpred.measure;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import linkpred.graph.Graph;
+import linkpred.run.BadInput;
+import org.junit.jupiter.api.Test;
+
+class RootedPageRankTest {
+    private static Trial pageRank(Graph graph, Map<String, Object> keys) {
+        return new Trial(new RootedPageRank(), graph, keys);
+    }
+
+    @Test
+    void matchesTheOracleOnRandomGraphs() {
+        for (int seed = 0; seed < 12; seed++) {
+            Graph graph = Trial.randomGraph(seed, 40, seed % 4 > 1, seed >= 6);
+            pageRank(graph, Map.of()).verify();
+            pageRank(graph, Map.of("dampingFactor", seed % 2 == 0 ? 0.1 : 0.97, "tolerance", 1e-4))
+                    .verify();
+        }
+    }
+
+    @Test
+    void holdsItsAccuracyOnStiffGraphs() {
+        StiffGraphs.undirected().forEach(graph -> pageRank(graph, Map.of()).verify());
+        pageRank(StiffGraphs.nineOrders(50, 2).graph(true, true), Map.of()).verify();
+        pageRank(StiffGraphs.path(60).graph(true, false), Map.of("dampingFactor", 0.01))
+                .verify();
+    }
+
+    @Test
+    void aWalkThatWouldNeverRestartIsRefused() {
+        Graph graph = StiffGraphs.grid(30).graph(true, false);
+        assertThatThrownBy(() ->
+                        pageRank(graph, Map.of("dampingFactor", 1 - 1e-13)).score(1, 0))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("Lower `dampingFactor`");
+    }
+}

@@ -11,7 +11,7 @@ import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.measure.solve.Approximation;
 import linkpred.measure.solve.Ball;
-import linkpred.measure.solve.PairRuns;
+import linkpred.measure.solve.PairsBySource;
 import linkpred.measure.solve.Precision;
 import linkpred.measure.solve.Push;
 import linkpred.measure.solve.RefiningKernel;
@@ -135,7 +135,7 @@ public final class Katz implements Measure {
 
         @Override
         public double[] scores(Pairs pairs, Job job) {
-            return PairRuns.bySource(this, pairs, job);
+            return PairsBySource.scores(this, pairs, job);
         }
 
         @Override

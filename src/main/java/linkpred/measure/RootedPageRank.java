@@ -8,7 +8,7 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.measure.solve.Ball;
-import linkpred.measure.solve.PairRuns;
+import linkpred.measure.solve.PairsBySource;
 import linkpred.measure.solve.Precision;
 import linkpred.measure.solve.Push;
 import linkpred.measure.solve.RefiningKernel;
@@ -185,7 +185,7 @@ public final class RootedPageRank implements Measure {
 
         @Override
         public double[] scores(Pairs pairs, Job job) {
-            return PairRuns.bySource(this, pairs, job);
+            return PairsBySource.scores(this, pairs, job);
         }
 
         @Override

@@ -15,7 +15,7 @@ public final class Components {
 
     private final int[] componentOf;
     private final int[] members;
-    private final int[] places;
+
     private final int[] begins;
     private int count;
 
@@ -23,14 +23,13 @@ public final class Components {
         int nodes = links.nodeCount();
         componentOf = job.ints(nodes);
         members = job.ints(nodes);
-        places = job.ints(nodes);
+
         begins = job.ints(nodes + 1L);
         try (Job scratch = job.step()) {
             label(links, scratch);
             int[] filled = scratch.ints(count);
             for (int node = 0; node < nodes; node++) {
-                places[node] = filled[componentOf[node]]++;
-                members[begins[componentOf[node]] + places[node]] = node;
+                members[begins[componentOf[node]] + filled[componentOf[node]]++] = node;
             }
         }
     }
@@ -99,6 +98,11 @@ public final class Components {
         return componentOf[node];
     }
 
+    /** How many nodes the components before this one hold. */
+    public int begin(int component) {
+        return begins[component];
+    }
+
     public int size(int component) {
         return begins[component + 1] - begins[component];
     }
@@ -106,9 +110,5 @@ public final class Components {
     /** A component's nodes rise with their place in it. */
     public int member(int component, int place) {
         return members[begins[component] + place];
-    }
-
-    public int place(int node) {
-        return places[node];
     }
 }

@@ -53,7 +53,7 @@ public final class Twins {
                     kernel.fill(first);
                     firsts.put(hash, first);
                 }
-                if (isSame(graph.out(), first.source, node) && isSame(graph.in(), first.source, node)) {
+                if (haveSameLinks(graph, first.source, node)) {
                     bounds[node] = Math.min(bounds[node], first.best);
                 }
             }
@@ -67,7 +67,12 @@ public final class Twins {
                 && graph.degree(links.target(links.end(node) - 1)) >= MANY;
     }
 
-    private static long hash(Graph graph, int node) {
+    public static boolean haveSameLinks(Graph graph, int first, int second) {
+        return isSame(graph.out(), first, second) && isSame(graph.in(), first, second);
+    }
+
+    /** The same for nodes that {@link #haveSameLinks}. */
+    public static long hash(Graph graph, int node) {
         return 31 * hash(graph.out(), node) + hash(graph.in(), node);
     }
 

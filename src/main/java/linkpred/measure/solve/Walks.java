@@ -2,6 +2,7 @@ package linkpred.measure.solve;
 
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
+import linkpred.measure.Scatter;
 import linkpred.measure.SparseVector;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
@@ -37,27 +38,20 @@ public final class Walks {
         return ends;
     }
 
+    /** A step of a random walk, which takes links in proportion to their weights. */
+    public void stepAtRandom(Adjacency links) {
+        step(links, node -> ends.get(node) / links.strength(node));
+    }
+
     /** A link of weight 1 carries what is {@code sent} from its node; 0 ends the walks there. */
     public void step(Adjacency links, IntToDoubleFunction sent) {
         job.check();
-        int[] targets = links.targets();
-        double[] weights = links.weights();
         next.clear();
         for (int i = 0; i < ends.size(); i++) {
             int node = ends.node(i);
             double amount = links.degree(node) == 0 ? 0 : sent.applyAsDouble(node);
-            if (amount < Double.MIN_NORMAL) {
-                continue;
-            }
-            if (weights == null) {
-                next.addToAll(targets, links.begin(node), links.end(node), amount);
-                continue;
-            }
-            for (int entry = links.begin(node), end = links.end(node); entry < end; entry++) {
-                double carried = amount * weights[entry];
-                if (carried > 0) {
-                    next.add(targets[entry], carried);
-                }
+            if (amount >= Double.MIN_NORMAL) {
+                Scatter.along(links, node, amount, next);
             }
         }
         SparseVector before = ends;

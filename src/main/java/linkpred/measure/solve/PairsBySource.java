@@ -9,10 +9,10 @@ import linkpred.measure.Scorer;
 import linkpred.run.Job;
 
 /** Scores pairs with a kernel that does its work once for a run of pairs with the same node at one end. */
-public final class PairRuns {
+public final class PairsBySource {
     private static final int COST_SAMPLES = 64;
 
-    private PairRuns() {}
+    private PairsBySource() {}
 
     /** One thread's way to a pair's value. */
     @FunctionalInterface
@@ -20,7 +20,7 @@ public final class PairRuns {
         double of(int source, int target);
     }
 
-    public static double[] bySource(Scorer scorer, Pairs pairs, Job job) {
+    public static double[] scores(Scorer scorer, Pairs pairs, Job job) {
         return values(pairs, pairs::source, scorer::rowCost, step -> scorer.kernel(step)::score, job);
     }
 

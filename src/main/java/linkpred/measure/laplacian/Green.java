@@ -1,0 +1,94 @@
+package linkpred.measure.laplacian;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import linkpred.graph.Graph;
+import linkpred.measure.laplacian.Laplacian.Range;
+import linkpred.run.Job;
+
+/**
+ * The Green's function G of a {@link Laplacian}, by positions: G(s, t) is the potential at t when a unit current flows
+ * from s to all nodes in proportion to their strengths, less the mean potential. An exact factor gives its whole diagonal
+ * at once. Otherwise each entry of that is a solve, which is done when it is first needed and kept with the graph.
+ */
+public final class Green {
+    private final Laplacian laplacian;
+    /** The bits of each entry, or 0 until it is known. */
+    private final AtomicLongArray diagonal;
+
+    private Green(Laplacian laplacian, Job job) {
+        this.laplacian = laplacian;
+        this.diagonal = new AtomicLongArray(job.reserveArray(laplacian.size(), Long.BYTES));
+        if (laplacian.isExact()) {
+            try (Job step = job.step("Inverting the graph")) {
+                fillDiagonal(step);
+            }
+        }
+    }
+
+    public static Green of(Graph graph, Job job) {
+        Laplacian laplacian = Laplacian.of(graph, job);
+        return graph.derived().get(Green.class, job, step -> new Green(laplacian, step));
+    }
+
+    private void fillDiagonal(Job job) {
+        double[] toGround = laplacian.factor.resistancesToGround(job);
+        double[] fromAll = job.doubles(toGround.length);
+        for (int from = 0; from < toGround.length; ) {
+            Range range = laplacian.around(from);
+            for (int position = from; position < range.to(); position++) {
+                fromAll[position] = laplacian.strength(position) / range.volume();
+            }
+            double atGround = laplacian.factor.gather(fromAll, from, range.to());
+            laplacian.factor.spread(fromAll, from, range.to());
+            for (int position = from; position < range.to(); position++) {
+                keep(position, toGround[position] - 2 * fromAll[position] + atGround);
+            }
+            from = range.to();
+        }
+    }
+
+    private void keep(int position, double entry) {
+        diagonal.set(position, Double.doubleToRawLongBits(Math.max(entry, Double.MIN_NORMAL)));
+    }
+
+    public boolean isKnown(int position) {
+        return diagonal.get(position) != 0;
+    }
+
+    /** G(t, t) if it {@link #isKnown}, and otherwise a lower bound, which is close for a hub. */
+    public double atLeast(int position, Range range) {
+        long bits = diagonal.get(position);
+        if (bits != 0) {
+            return Double.longBitsToDouble(bits);
+        }
+        double others = 1 - laplacian.strength(position) / range.volume();
+        return others * others / laplacian.strength(position);
+    }
+
+    public void learn(int position, Circuit circuit) {
+        if (!isKnown(position)) {
+            keep(position, circuit.greenAt(position));
+        }
+    }
+
+    /**
+     * Puts G(source, ·) into {@code row}. Returns the size of the numbers that it was the difference of, apart from those of
+     * the diagonal, so that the caller can tell which digits are sound.
+     */
+    public double row(int source, Circuit circuit, double[] row) {
+        Range range = laplacian.around(source);
+        double[] potentials = circuit.greenFrom(source);
+        double mean = 0;
+        for (int position = range.from(); position < range.to(); position++) {
+            mean += potentials[position] * laplacian.strength(position);
+        }
+        mean /= range.volume();
+        for (int position = range.from(); position < range.to(); position++) {
+            row[position] = potentials[position] - mean;
+        }
+        if (!isKnown(source)) {
+            keep(source, row[source]);
+        }
+        return Math.abs(mean) + atLeast(range.to() - 1, range);
+    }
+}

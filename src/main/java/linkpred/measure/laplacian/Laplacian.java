@@ -1,0 +1,167 @@
+package linkpred.measure.laplacian;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.measure.solve.Components;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Laplacian of a graph without direction, and its factor. Nodes have positions in the order of their elimination, so
+ * that a component is one range, which ends with its strongest node: the ground, where potentials are 0.
+ */
+public final class Laplacian {
+    /** Visiting a node takes as long as this many links. */
+    private static final int NODE_COST = 12;
+    /** With a sampled factor, about this many iterations give all the digits of an energy. */
+    private static final int USUAL_ITERATIONS = 15;
+
+    /** The positions of a component, and the sum of their strengths. */
+    public record Range(int from, int to, double volume) {
+        public int size() {
+            return to - from;
+        }
+
+        public boolean contains(int position) {
+            return position >= from && position < to;
+        }
+    }
+
+    private final Components components;
+    private final int[] positions;
+    private final int[] nodes;
+    private final double[] strengths;
+    private final double[] volumes;
+    /** Each link once, at its earlier end. */
+    private final int[] begins;
+
+    private final int[] later;
+    private final double @Nullable [] weights;
+    private final boolean exact;
+    final Factor factor;
+
+    /** Kept with the graph. */
+    public static Laplacian of(Graph graph, Job job) {
+        return of(graph, true, job);
+    }
+
+    /** The first call for a graph decides whether an exact factor is tried. */
+    public static Laplacian of(Graph graph, boolean tryExact, Job job) {
+        Components components = Components.of(graph, job);
+        return graph.derived()
+                .get(Laplacian.class, job, step -> new Laplacian(graph.out(), components, tryExact, step));
+    }
+
+    private Laplacian(Adjacency links, Components components, boolean tryExact, Job job) {
+        int count = links.nodeCount();
+        this.components = components;
+        positions = job.ints(count);
+        nodes = job.ints(count);
+        strengths = job.doubles(count);
+        volumes = job.doubles(components.count());
+        try (Job step = job.step("Factoring the graph", "Set `maxLength`, or narrow the graph")) {
+            BitSet grounds = grounds(links, components);
+            Elimination elimination = new Elimination(links, grounds, tryExact, step);
+            int[] filled = step.ints(components.count());
+            Arrays.setAll(filled, components::begin);
+            Arrays.stream(elimination.order, 0, elimination.count).forEach(node -> place(node, links, filled));
+            grounds.stream().forEach(node -> place(node, links, filled));
+            exact = elimination.exact;
+            factor = new Factor(elimination, positions, job);
+        }
+        begins = job.ints(count + 1L);
+        later = job.ints(links.entryCount() / 2);
+        weights = links.weights() == null ? null : job.doubles(later.length);
+        copyLinks(links);
+    }
+
+    private static BitSet grounds(Adjacency links, Components components) {
+        BitSet grounds = new BitSet();
+        for (int component = 0; component < components.count(); component++) {
+            int strongest = components.member(component, 0);
+            for (int place = 1; place < components.size(component); place++) {
+                int node = components.member(component, place);
+                strongest = links.strength(node) > links.strength(strongest) ? node : strongest;
+            }
+            grounds.set(strongest);
+        }
+        return grounds;
+    }
+
+    private void place(int node, Adjacency links, int[] filled) {
+        int component = components.containing(node);
+        positions[node] = filled[component]++;
+        nodes[positions[node]] = node;
+        strengths[positions[node]] = links.strength(node);
+        volumes[component] += links.strength(node);
+    }
+
+    private void copyLinks(Adjacency links) {
+        int size = 0;
+        for (int position = 0; position < nodes.length; position++) {
+            for (int entry = links.begin(nodes[position]); entry < links.end(nodes[position]); entry++) {
+                if (positions[links.target(entry)] > position) {
+                    if (weights != null) {
+                        weights[size] = links.weight(entry);
+                    }
+                    later[size++] = positions[links.target(entry)];
+                }
+            }
+            begins[position + 1] = size;
+        }
+    }
+
+    /** Whether the factor solves by itself, with no iteration. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    public int size() {
+        return nodes.length;
+    }
+
+    public int position(int node) {
+        return positions[node];
+    }
+
+    public int node(int position) {
+        return nodes[position];
+    }
+
+    public double strength(int position) {
+        return strengths[position];
+    }
+
+    public Range around(int position) {
+        int component = components.containing(nodes[position]);
+        int from = components.begin(component);
+        return new Range(from, from + components.size(component), volumes[component]);
+    }
+
+    /** About the steps of finding one energy. */
+    public double solveCost(Range range) {
+        double pass = 2.0 * factor.entryCount(range.from, range.to) + (double) NODE_COST * range.size();
+        return exact ? pass : USUAL_ITERATIONS * (pass + begins[range.to] - begins[range.from]);
+    }
+
+    /** The currents that these potentials draw, from their differences, which stay accurate. Returns their energy. */
+    double times(double[] potentials, double[] currents, Range range) {
+        Arrays.fill(currents, range.from, range.to, 0);
+        double energy = 0;
+        for (int position = range.from; position < range.to; position++) {
+            double own = potentials[position];
+            double out = 0;
+            for (int entry = begins[position], end = begins[position + 1]; entry < end; entry++) {
+                double drop = own - potentials[later[entry]];
+                double flow = weights == null ? drop : drop * weights[entry];
+                currents[later[entry]] -= flow;
+                out += flow;
+                energy += flow * drop;
+            }
+            currents[position] += out;
+        }
+        return energy;
+    }
+}

@@ -1,0 +1,65 @@
+package linkpred.measure.passage;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import linkpred.measure.Row;
+import linkpred.run.Job;
+
+/** Targets whose scores are dear but whose upper bounds are cheap. It scores them by falling bound while one can count. */
+final class BestFirst {
+    /** Once it has scored this many more than the row holds, the floor is high enough to tell what the rest will cost. */
+    private static final int TRIAL_TARGETS = 32;
+
+    private final double[] bounds;
+    private final int[] targets;
+    private final Job job;
+    private int count;
+
+    BestFirst(int nodeCount, Job job) {
+        this.bounds = job.doubles(nodeCount);
+        this.targets = job.ints(nodeCount);
+        this.job = job;
+    }
+
+    void add(Row row, int target, double bound) {
+        if (bound >= row.floor() && row.wants(target)) {
+            bounds[target] = bound;
+            targets[count++] = target;
+        }
+    }
+
+    /** Offers the targets that were added, and forgets them. */
+    void offerTo(Row row, IntToDoubleFunction score, double costEach) {
+        int size = count;
+        count = 0;
+        if (size <= row.limit()) {
+            requireWithinReach(size * costEach);
+            // Threads that share a cache would otherwise all compute the same missing entry at the same time.
+            long offset = Integer.toUnsignedLong(HashCommon.mix(row.source()));
+            for (int i = 0; i < size; i++) {
+                int target = targets[(int) ((offset + i) % size)];
+                row.offer(target, score.applyAsDouble(target), 0);
+            }
+            return;
+        }
+        var queue = new IntHeapPriorityQueue(
+                targets, size, (a, b) -> bounds[a] == bounds[b] ? a - b : Double.compare(bounds[b], bounds[a]));
+        while (!queue.isEmpty() && row.admits(queue.firstInt(), bounds[queue.firstInt()])) {
+            int target = queue.dequeueInt();
+            row.offer(target, score.applyAsDouble(target), 0);
+            if (size - queue.size() - TRIAL_TARGETS == row.limit()) {
+                requireWithinReach(Arrays.stream(targets, 0, queue.size())
+                                .filter(other -> row.admits(other, bounds[other]))
+                                .count()
+                        * costEach);
+            }
+        }
+    }
+
+    /** A row has one thread. */
+    private void requireWithinReach(double steps) {
+        job.requireWithinReach(steps * job.concurrency(), "Set a small `maxLength`, or ask for fewer `targets`");
+    }
+}

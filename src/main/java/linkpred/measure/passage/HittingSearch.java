@@ -1,0 +1,148 @@
+package linkpred.measure.passage;
+
+import java.util.Arrays;
+import linkpred.graph.Adjacency;
+import linkpred.measure.Kernel;
+import linkpred.measure.Row;
+import linkpred.measure.Scatter;
+import linkpred.measure.Scorer;
+import linkpred.measure.Search;
+import linkpred.measure.SparseVector;
+import linkpred.measure.laplacian.Laplacian.Range;
+import linkpred.measure.solve.PairsBySource.PairValue;
+import linkpred.measure.solve.Twins;
+import linkpred.run.Job;
+
+/**
+ * The shortest hitting times, by target, as one solve gives all the times to a target. Most targets need none. Take any φ
+ * that is C at the target, and elsewhere at least 0 and at least the mean of its neighbours less 1: then H ≥ C − φ. The
+ * least such φ is that of a divisible sandpile (Levine and Peres, 2009), which settles within about C times the target's
+ * degree. So a local test shows that no source reaches the floor, unless the target is a hub or guards a dead end.
+ */
+final class HittingSearch implements Search {
+    /** C is tried as these multiples of the time to beat. A higher one costs more, and rules out closer sources. */
+    private static final double[] HEIGHTS = {1.25, 4, 16, 64};
+    /** A node that topples keeps this share of what it may hold, or the pile would never come to rest. */
+    private static final double KEPT = 0.5;
+
+    private static final double STEPS_PER_GRAIN = 16;
+    /** The test may cost this share of the solve that it would save. */
+    private static final double TEST_SHARE = 1 / 16.0;
+
+    private final UndirectedTimes times;
+    private final Adjacency links;
+    private final double[] bounds;
+
+    HittingSearch(UndirectedTimes times, Job job) {
+        this.times = times;
+        this.links = times.graph.out();
+        bounds = job.doubles(links.nodeCount());
+        // Anything from −1 up is a bound. These put first the targets where a walk is most often, to raise the floor
+        // soon.
+        Arrays.setAll(
+                bounds,
+                target -> links.degree(target) == 0
+                        ? times.noEvidence()
+                        : links.strength(target) / times.around(target).volume() - 1);
+        Twins.tighten(bounds, times, step -> kernel(times, step), job);
+    }
+
+    @Override
+    public double bound(int target) {
+        return bounds[target];
+    }
+
+    @Override
+    public double rowCost(Scorer scorer, int target, double floor) {
+        return Math.min(times.columnCost(target), STEPS_PER_GRAIN * Math.abs(floor) * links.degree(target));
+    }
+
+    @Override
+    public Kernel kernel(Scorer scorer, Job job) {
+        return new Columns(job);
+    }
+
+    private final class Columns implements Kernel {
+        private final Job job;
+        private final PairValue steps;
+        /** Each node's φ, and the sum over its links of their weight times the φ at the other end. */
+        private final SparseVector heights;
+
+        private final SparseVector received;
+        private double budget;
+
+        Columns(Job job) {
+            this.job = job;
+            steps = times.oneWay(job);
+            heights = SparseVector.borrow(links.nodeCount(), job);
+            received = SparseVector.borrow(links.nodeCount(), job);
+        }
+
+        @Override
+        public double score(int source, int target) {
+            return times.scoreOf(steps.of(source, target));
+        }
+
+        @Override
+        public void fill(Row row) {
+            if (isOutOfReach(row)) {
+                return;
+            }
+            Range range = times.around(row.source());
+            for (int position = range.from(); position < range.to(); position++) {
+                int source = times.laplacian.node(position);
+                row.offer(source, score(source, row.source()), 0);
+            }
+        }
+
+        private boolean isOutOfReach(Row row) {
+            double toBeat = -times.precision.justBelow(row.floor());
+            budget = toBeat == Double.POSITIVE_INFINITY ? 0 : TEST_SHARE * times.columnCost(row.source());
+            heights.clear();
+            received.clear();
+            for (int i = 0; i < HEIGHTS.length && budget > 0; i++) {
+                double height = HEIGHTS[i] * toBeat;
+                raise(row.source(), height - heights.get(row.source()));
+                if (settle(row.source()) && !hasSourceAbove(height - toBeat, row)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** False if the budget ran out first. */
+        private boolean settle(int target) {
+            for (boolean moved = true; moved; ) {
+                job.check();
+                moved = false;
+                for (int i = 0; i < received.size(); i++) {
+                    int node = received.node(i);
+                    double excess = received.get(node) / links.strength(node) - heights.get(node);
+                    if (excess > 1 && node != target) {
+                        raise(node, excess - KEPT);
+                        moved = true;
+                    }
+                    if (--budget < 0) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        }
+
+        private void raise(int node, double by) {
+            heights.add(node, by);
+            Scatter.along(links, node, by, received);
+            budget -= links.degree(node);
+        }
+
+        private boolean hasSourceAbove(double height, Row row) {
+            for (int i = 0; i < heights.size(); i++) {
+                if (heights.get(heights.node(i)) >= height && row.wants(heights.node(i))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}

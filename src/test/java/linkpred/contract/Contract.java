@@ -19,7 +19,7 @@ import linkpred.oracle.Oracle;
  * What every measure promises. The scores of all pairs equal the oracle's, within the measure's accuracy. From those very
  * numbers, brute force then gives the answer to every other shape of question, which must match to the last digit and tie.
  */
-final class Contract {
+public final class Contract {
     private static final int FUNCTION_CALLS = 24;
     private static final int[] CONCURRENCIES = {1, 2, 64};
 
@@ -32,7 +32,7 @@ final class Contract {
     private final List<List<Integer>> allPairs = new ArrayList<>();
 
     /** @param keys those of the graph, and the measure's own */
-    Contract(Oracle oracle, Multigraph source, Map<String, Object> keys, long seed) {
+    public Contract(Oracle oracle, Multigraph source, Map<String, Object> keys, long seed) {
         this.oracle = oracle;
         this.source = source;
         this.keys = keys;
@@ -47,7 +47,7 @@ final class Contract {
         Collections.shuffle(allPairs, random);
     }
 
-    void verify(Subject subject) {
+    public void verify(Subject subject) {
         // Asked before anything is cached, these read only their surroundings, where the measure allows it.
         List<List<Integer>> sample = allPairs.subList(0, FUNCTION_CALLS);
         List<Double> coldScores = subject.function(sample);

@@ -23,10 +23,10 @@ import linkpred.run.Job;
 import linkpred.testing.Jobs;
 
 /** A scorer asked without a database, which is quick enough for many and larger graphs. */
-record PlainSubject(Scorer scorer, Multigraph source) implements Subject {
+public record PlainSubject(Scorer scorer, Multigraph source) implements Subject {
 
     /** Of the graph's keys, reads only direction, the property "weight", and one type to predict or to block. */
-    static Graph read(Multigraph source, Map<String, Object> keys, Job job) {
+    public static Graph read(Multigraph source, Map<String, Object> keys, Job job) {
         List<Role> roles = new ArrayList<>();
         for (String type : RandomGraphs.TYPES) {
             boolean blocks = type.equals(keys.get("blockedBy"));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One measure on one graph, as the contract sees it. Nodes are places in the multigraph. */
-interface Subject {
+public interface Subject {
     /** The id of each node, which orders ties. */
     long[] ids();
 

@@ -24,11 +24,14 @@ final class Series {
     private static final double SMALL_RETURNS = 0.06;
     private static final double UNSAMPLED = 0.35;
     private static final double DEVIATION = 0.65 / 3.5;
+    /** In a rough sum, levels cost more than samples, so the late levels get all of the error but this. */
+    private static final double ROUGH_REST = 0.25;
 
     private final Graph graph;
     private final Adjacency in;
     private final double decay;
     private final BackSteps steps;
+    private final Ceilings ceilings;
     private final Diagonal diagonal;
     private final Wave wave;
     private final Amounts moving;
@@ -46,6 +49,7 @@ final class Series {
         in = graph.in();
         decay = scorer.decay();
         steps = BackSteps.of(graph, job);
+        ceilings = Ceilings.of(graph, decay, job);
         diagonal = new Diagonal(scorer, steps, job);
         wave = new Wave(graph.nodeCount(), job);
         moving = new Amounts(job);
@@ -65,9 +69,18 @@ final class Series {
     }
 
     void sum(int source, double tolerance) {
-        walk(source, tolerance);
+        walk(source, tolerance, LATE_LEVELS * tolerance);
         sampleDiagonal(tolerance);
         carryBack(tolerance);
+    }
+
+    /** Sums few levels, and returns how much higher a true score can be: about {@code error} at most. */
+    double sumRoughly(int source, double error) {
+        double tolerance = ROUGH_REST * error;
+        double late = walk(source, tolerance, error - tolerance);
+        sampleDiagonal(tolerance);
+        carryBack(tolerance);
+        return late + (1 - LATE_LEVELS) * tolerance;
     }
 
     /** A level's part of an error that all levels share. The parts add up to 1. */
@@ -75,32 +88,46 @@ final class Series {
         return (1 - Math.sqrt(decay)) * Math.pow(decay, (level - 1) / 2.0);
     }
 
-    private void walk(int source, double tolerance) {
+    /** Returns the most that the levels which were left out add to a score. */
+    private double walk(int source, double tolerance, double lateLimit) {
         visits.clear();
         levelEnds.size(1);
         moving.clear();
         moving.add(source, 1);
-        double lateLimit = LATE_LEVELS * tolerance;
-        // Without direction, amounts of at most this times each node's strength stay so, and decay. Over all later
-        // levels they add up to half of the limit at most, wherever they go.
-        double diffuse = graph.directed() ? 0 : lateLimit / 2 * (1 - decay) / decay / steps.largestStrength();
         for (int level = 1; ; level++) {
-            double mass = 0;
-            double concentrated = 0;
             for (int i = 0; i < moving.size(); i++) {
-                double amount = moving.amount(i);
                 double strength = in.strength(moving.node(i));
-                double excess = amount - diffuse * strength;
-                mass += amount;
-                concentrated += (excess + Math.abs(excess)) / 2;
-                moving.set(i, strength == 0 ? 0 : decay * amount / strength);
-            }
-            if (level > 1 && decay * Math.min(mass, 2 * concentrated) <= lateLimit) {
-                return;
+                moving.set(i, strength == 0 ? 0 : decay * moving.amount(i) / strength);
             }
             wave.step(moving, in, graph.out());
             keepVisits(level == 1 ? 0 : SMALL_VISITS * tolerance * part(level));
+            double late = laterLevels(lateLimit / 2);
+            if (late <= lateLimit) {
+                return late;
+            }
         }
+    }
+
+    /**
+     * The most that the moving amounts can yet add to a score: each by its node's ceiling, but for the one node where the
+     * target's walk is. Without direction there is a second bound, as amounts below some multiple of each node's strength
+     * stay below it and decay; the multiple is chosen so that they add at most {@code ofDiffuse}.
+     */
+    private double laterLevels(double ofDiffuse) {
+        double multiple = graph.directed() ? 0 : ofDiffuse * (1 - decay) / decay / steps.largestStrength();
+        double ofAll = 0;
+        double ofExcess = 0;
+        double largest = 0;
+        for (int i = 0; i < moving.size(); i++) {
+            double amount = moving.amount(i);
+            double ceiling = ceilings.get(moving.node(i));
+            double excess = amount - multiple * in.strength(moving.node(i));
+            ofAll += amount * ceiling;
+            ofExcess += (excess + Math.abs(excess)) / 2 * ceiling;
+            double inPlace = amount * (decay - ceiling);
+            largest = inPlace > largest ? inPlace : largest;
+        }
+        return largest + Math.min(ofAll, ofDiffuse + ofExcess);
     }
 
     private void keepVisits(double least) {

@@ -15,7 +15,7 @@ final class SeriesKernel implements Kernel {
     /** The first rough sum is accurate to this share of the floor, and each further one this many times better. */
     private static final double FIRST_ROUGHNESS = 0.5;
 
-    private static final int REFINEMENT = 6;
+    private static final int REFINEMENT = 4;
 
     private final SeriesScorer scorer;
     private final Twins twins;
@@ -57,8 +57,7 @@ final class SeriesKernel implements Kernel {
         summedSource = -1;
         double tolerance = scorer.tolerance();
         for (double error = row.floor() * FIRST_ROUGHNESS; error > REFINEMENT * tolerance; error /= REFINEMENT) {
-            series.sum(source, error);
-            if (!hasOtherFrom(row, row.floor() - error - tolerance)) {
+            if (!hasOtherFrom(row, row.floor() - tolerance - series.sumRoughly(source, error))) {
                 return;
             }
         }

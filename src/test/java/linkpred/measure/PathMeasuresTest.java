@@ -1,18 +1,17 @@
-package linkpred.contract;
+package linkpred.measure;
 
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import linkpred.measure.L3;
-import linkpred.measure.Measure;
-import linkpred.measure.PropFlow;
-import linkpred.measure.Scorer;
-import linkpred.measure.ShortestPath;
-import linkpred.measure.SimRank;
+import linkpred.contract.Contract;
+import linkpred.contract.PlainSubject;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
 import linkpred.measure.simrank.SeriesScorer;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.Oracle;
@@ -26,8 +25,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The contract on more and larger graphs than Cypher has time for, so that the bounds of the path measures get to prune. */
-class KernelContractTest {
+class PathMeasuresTest {
     private static final int SEEDS = Integer.getInteger("contract.seeds", 24);
+    private static final List<Measure> MEASURES = List.of(new L3(), new ShortestPath(), new PropFlow(), new SimRank());
     private static final List<Map<String, Object>> READINGS = List.of(
             Map.of("directed", true),
             Map.of("relationshipWeightProperty", "weight"),
@@ -35,13 +35,22 @@ class KernelContractTest {
 
     @TestFactory
     Stream<DynamicTest> holdsOnRandomGraphs() {
-        return Stream.of(new L3(), new ShortestPath(), new PropFlow(), new SimRank())
+        return MEASURES.stream()
                 .flatMap(measure -> IntStream.range(0, SEEDS).mapToObj(seed -> {
                     Map<String, Object> keys = keys(Oracle.of(measure.name()), seed);
                     Multigraph source = RandomGraphs.of(seed / 8 + seed * 2L, 30 + seed * 13 % 70);
                     return dynamicTest(
                             measure.name() + " " + seed + " " + keys, () -> verify(measure, source, keys, seed));
                 }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> holdsOnStiffGraphs() {
+        Map<String, Object> weighted = Map.of("relationshipWeightProperty", "weight");
+        return MEASURES.stream().flatMap(measure -> StiffGraphs.undirected().stream()
+                .map(graph -> dynamicTest(
+                        measure.name() + " on " + graph.linkCount() + " links",
+                        () -> verify(measure, multigraph(graph), graph.weighted() ? weighted : Map.of(), 0))));
     }
 
     @ParameterizedTest
@@ -69,6 +78,19 @@ class KernelContractTest {
                 .limit(1)
                 .forEach(keys::putAll);
         return keys;
+    }
+
+    private static Multigraph multigraph(Graph graph) {
+        var source = new Multigraph(new ArrayList<>(), new ArrayList<>());
+        Adjacency out = graph.out();
+        for (int node = 0; node < graph.nodeCount(); node++) {
+            source.nodes().add(new Multigraph.Vertex("n" + node, List.of(RandomGraphs.LABELS.get(node % 2))));
+            for (int entry = out.begin(node); entry < out.end(node) && out.target(entry) < node; entry++) {
+                source.relationships()
+                        .add(new Multigraph.Edge(node, out.target(entry), "KNOWS", Map.of("weight", out.weight(entry))));
+            }
+        }
+        return source;
     }
 
     private static void verify(Measure measure, Multigraph source, Map<String, Object> keys, int seed) {

@@ -57,7 +57,9 @@ record CypherSubject(Transaction tx, String measure, Map<String, Object> keys, l
 
     @SuppressWarnings("removal")
     private List<Node> nodes(List<?> places) {
-        return places.stream().map(place -> tx.getNodeById(ids[(Integer) place])).toList();
+        return places.stream()
+                .map(place -> tx.getNodeById(ids[(Integer) place]))
+                .toList();
     }
 
     private static int place(Object node) {

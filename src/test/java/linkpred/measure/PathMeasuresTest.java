@@ -47,10 +47,11 @@ class PathMeasuresTest {
     @TestFactory
     Stream<DynamicTest> holdsOnStiffGraphs() {
         Map<String, Object> weighted = Map.of("relationshipWeightProperty", "weight");
-        return MEASURES.stream().flatMap(measure -> StiffGraphs.undirected().stream()
-                .map(graph -> dynamicTest(
-                        measure.name() + " on " + graph.linkCount() + " links",
-                        () -> verify(measure, multigraph(graph), graph.weighted() ? weighted : Map.of(), 0))));
+        return MEASURES.stream()
+                .flatMap(measure -> StiffGraphs.undirected().stream()
+                        .map(graph -> dynamicTest(
+                                measure.name() + " on " + graph.linkCount() + " links",
+                                () -> verify(measure, multigraph(graph), graph.weighted() ? weighted : Map.of(), 0))));
     }
 
     @ParameterizedTest
@@ -87,7 +88,8 @@ class PathMeasuresTest {
             source.nodes().add(new Multigraph.Vertex("n" + node, List.of(RandomGraphs.LABELS.get(node % 2))));
             for (int entry = out.begin(node); entry < out.end(node) && out.target(entry) < node; entry++) {
                 source.relationships()
-                        .add(new Multigraph.Edge(node, out.target(entry), "KNOWS", Map.of("weight", out.weight(entry))));
+                        .add(new Multigraph.Edge(
+                                node, out.target(entry), "KNOWS", Map.of("weight", out.weight(entry))));
             }
         }
         return source;

@@ -19,8 +19,8 @@ final class Reunions {
     /** A step to a pair is followed exactly if its chance is this many times the variance: then sampling it costs more. */
     private static final double FOLLOWED_VARIANCES = 200;
 
-    /** Keeps the number of followed pairs within a few million at any tolerance. */
-    private static final double LEAST_FOLLOWED = 2e-6;
+    /** The most steps to pairs that one level follows, at any tolerance. */
+    static final double MOST_FOLLOWED = 5e5;
 
     private static final int LEAST_WALKS = 8;
     /** Added to the meetings of the first sample, so that having seen few does not understate the variance. */
@@ -51,7 +51,7 @@ final class Reunions {
     }
 
     double estimate(int node, double variance, SplittableRandom random) {
-        double followed = follow(node, Math.max(LEAST_FOLLOWED, FOLLOWED_VARIANCES * variance));
+        double followed = follow(node, FOLLOWED_VARIANCES * variance);
         if (rest == 0) {
             return followed;
         }
@@ -65,13 +65,15 @@ final class Reunions {
     }
 
     /** Returns the chance of the meetings on the way. */
-    private double follow(int node, double leastChance) {
+    private double follow(int node, double worthFollowing) {
         restPairs.clear();
         restChances.clear();
         rest = 0;
         double met = 0;
         Long2DoubleMap pairs = Long2DoubleMaps.singleton(Pairs.pack(node, node), 1);
         while (!pairs.isEmpty()) {
+            double leastChance =
+                    Math.max(worthFollowing, pairs.values().doubleStream().sum() / MOST_FOLLOWED);
             // A new map, as the order of a used one depends on what it held before.
             Long2DoubleOpenHashMap next = new Long2DoubleOpenHashMap(0);
             for (Long2DoubleMap.Entry pair : Long2DoubleMaps.fastIterable(pairs)) {

@@ -20,8 +20,8 @@ import linkpred.run.Job;
  */
 final class Series {
     private static final double LATE_LEVELS = 0.25;
-    private static final double SMALL_VISITS = 0.04;
-    private static final double SMALL_RETURNS = 0.06;
+    private static final double SMALL_VISITS = 0.02;
+    private static final double SMALL_RETURNS = 0.08;
     private static final double UNSAMPLED = 0.35;
     private static final double DEVIATION = 0.65 / 3.5;
     /** In a rough sum, levels cost more than samples, so the late levels get all of the error but this. */
@@ -188,7 +188,7 @@ final class Series {
     private void carryBack(double tolerance) {
         moving.clear();
         for (int level = levelEnds.size() - 1; level >= 1; level--) {
-            moving.dropBelow(SMALL_RETURNS * tolerance * part(level));
+            moving.dropBelow(SMALL_RETURNS * tolerance / Math.max(1, levelEnds.size() - 2));
             for (int i = levelEnds.getInt(level - 1); i < levelEnds.getInt(level); i++) {
                 int node = visits.node(i);
                 moving.add(

@@ -36,8 +36,10 @@ public record SeriesScorer(Graph graph, double decay, double tolerance, long see
     public double rowCost(int source) {
         double levels = Series.mostLevels(decay, tolerance);
         double sweep = Ball.sweepCost(graph.in(), source, levels);
-        // In a small component, following all pairs of nodes ends before sampling begins.
-        return levels * sweep + Math.min(SAMPLING_STEPS / (tolerance * tolerance), levels * sweep * sweep);
+        double sampling = SAMPLING_STEPS / (tolerance * tolerance);
+        // In a small component all pairs of nodes are followed, and nothing is left to sample.
+        boolean isSmall = sweep * sweep <= Reunions.MOST_FOLLOWED;
+        return levels * sweep + (isSmall ? Math.min(sampling, levels * sweep * sweep) : sampling);
     }
 
     @Override

@@ -29,7 +29,9 @@ final class SeriesSearch implements Search {
         if (parent != Twins.NONE && twinsBelow[parent] > 1) {
             return twins.score();
         }
-        return ceilings.get(source) == 0 ? 0 : Math.min(twins.bestOfOthers(), ceilings.get(source) + scorer.tolerance());
+        return ceilings.get(source) == 0
+                ? 0
+                : Math.min(twins.bestOfOthers(), ceilings.get(source) + scorer.tolerance());
     }
 
     @Override

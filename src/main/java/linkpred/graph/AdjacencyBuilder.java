@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * leave every row in order with its parallel entries side by side, where they are merged.
  */
 public final class AdjacencyBuilder {
-    private static final int CHECK_MASK = (1 << 16) - 1;
+    
 
     /** Takes the entries of a matrix. */
     @FunctionalInterface
@@ -80,9 +80,7 @@ public final class AdjacencyBuilder {
 
     private void count(int row) {
         bounds[2 * row + 1]++;
-        if ((++entryCount & CHECK_MASK) == 0) {
-            job.check();
-        }
+        job.checkAt((int) ++entryCount);
     }
 
     private void allocate(long capacity, boolean weighted) {
@@ -102,9 +100,7 @@ public final class AdjacencyBuilder {
         if (weights != null) {
             weights[entry] = weight;
         }
-        if ((entry & CHECK_MASK) == 0) {
-            job.check();
-        }
+        job.checkAt(entry);
     }
 
     private Adjacency merged() {
@@ -136,6 +132,10 @@ public final class AdjacencyBuilder {
         if (to - from > 2) {
             Arrays.sort(values, from, to);
         }
+        return sum(values, from, to);
+    }
+
+    static double sum(double[] values, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
             sum += values[i];

@@ -33,7 +33,7 @@ public final class Graph {
     public static Graph of(Nodes nodes, Relationships relationships, boolean directed, Job job) {
         int count = nodes.count();
         boolean weighted = relationships.weighted();
-        boolean linksAreKnown = relationships.roles().stream().allMatch(role -> role.predicted() || !role.links());
+        boolean linksAreKnown = Role.allLinksPredicted(relationships.roles());
         Adjacency out = AdjacencyBuilder.build(count, weighted, links(relationships, true, !directed), job);
         Adjacency in = directed ? AdjacencyBuilder.build(count, weighted, links(relationships, false, true), job) : out;
         Adjacency barred = AdjacencyBuilder.build(count, false, barred(relationships, directed, linksAreKnown), job);
@@ -73,7 +73,7 @@ public final class Graph {
         };
     }
 
-    private static int[] degrees(Adjacency out, Adjacency in, Job job) {
+    static int[] degrees(Adjacency out, Adjacency in, Job job) {
         int[] degrees = job.ints(out.nodeCount());
         job.forEachOfMany(degrees.length, node -> degrees[node] = degreeEitherWay(out, in, node));
         return degrees;

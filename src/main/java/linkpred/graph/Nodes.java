@@ -1,5 +1,6 @@
 package linkpred.graph;
 
+import linkpred.run.Job;
 import java.util.Arrays;
 
 /**
@@ -54,6 +55,35 @@ public final class Nodes {
         }
         int bucket = (int) (offset >> shift);
         return Math.max(ABSENT, Arrays.binarySearch(ids, buckets[bucket], buckets[bucket + 1], id));
+    }
+
+    /** These nodes with some more and some fewer. Both lists rise; those to add are absent and those to remove present. */
+    public Nodes with(long[] added, long[] removed, Job job) {
+        if (added.length == 0 && removed.length == 0) {
+            return this;
+        }
+        long[] next = job.longs((long) ids.length + added.length - removed.length);
+        int size = 0;
+        int a = 0;
+        int r = 0;
+        for (long id : ids) {
+            while (a < added.length && added[a] < id) {
+                next[size++] = added[a++];
+            }
+            if (r < removed.length && removed[r] == id) {
+                r++;
+            } else {
+                next[size++] = id;
+            }
+        }
+        System.arraycopy(added, a, next, size, added.length - a);
+        return new Nodes(next);
+    }
+
+    /** Whether all the other nodes are here, with the same numbers. */
+    boolean startsWith(Nodes other) {
+        int count = other.ids.length;
+        return this == other || (count <= ids.length && Arrays.equals(ids, 0, count, other.ids, 0, count));
     }
 
     public long bytes() {

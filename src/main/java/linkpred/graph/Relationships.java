@@ -1,5 +1,6 @@
 package linkpred.graph;
 
+import java.util.function.IntUnaryOperator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -14,7 +15,7 @@ public final class Relationships {
     public static final double UNDATED = Double.NEGATIVE_INFINITY;
 
     private static final int LEAST_CAPACITY = 16;
-    private static final int CHECK_MASK = (1 << 16) - 1;
+    
 
     private final List<Role> roles;
     private final boolean weighted;
@@ -69,14 +70,35 @@ public final class Relationships {
         Relationships kept = new Relationships(roles, weighted, timed);
         kept.makeRoom(size, job);
         for (int relationship = 0; relationship < size; relationship++) {
-            if ((relationship & CHECK_MASK) == 0) {
-                job.check();
-            }
+            job.checkAt(relationship);
             if (keeps.test(relationship)) {
                 kept.add(source(relationship), target(relationship), this, relationship, job);
             }
         }
         return kept;
+    }
+
+    /** The same relationships with other numbers for their ends. */
+    public Relationships renumbered(IntUnaryOperator number, Job job) {
+        Relationships copy = new Relationships(roles, weighted, timed);
+        copy.addAll(this, job);
+        for (int r = 0; r < size; r++) {
+            copy.ends[r] = Pairs.pack(number.applyAsInt(source(r)), number.applyAsInt(target(r)));
+        }
+        return copy;
+    }
+
+    public void addAll(Relationships other, Job job) {
+        makeRoom((long) size + other.size, job);
+        System.arraycopy(other.ends, 0, ends, size, other.size);
+        System.arraycopy(other.types, 0, types, size, other.size);
+        if (weighted) {
+            System.arraycopy(other.weights, 0, weights, size, other.size);
+        }
+        if (timed) {
+            System.arraycopy(other.times, 0, times, size, other.size);
+        }
+        size += other.size;
     }
 
     public int size() {

@@ -1,5 +1,6 @@
 package linkpred.graph;
 
+import java.util.List;
 /**
  * What the relationships of one type mean to a graph.
  *
@@ -8,6 +9,10 @@ package linkpred.graph;
  * @param blocks their pairs are never predicted, in either direction
  */
 public record Role(String type, boolean links, boolean predicted, boolean blocks) {
+    public static boolean allLinksPredicted(List<Role> roles) {
+        return roles.stream().allMatch(role -> role.predicted || !role.links);
+    }
+
     public boolean matters() {
         return links || blocks;
     }

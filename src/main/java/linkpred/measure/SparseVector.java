@@ -13,7 +13,7 @@ import linkpred.run.Settings;
  */
 public final class SparseVector {
     private static final int BYTES_PER_NODE = Double.BYTES + Integer.BYTES;
-    private static final int KEPT_PER_THREAD = 4;
+    private static final int KEPT_PER_THREAD = 16;
     private static final int LEAST_KEPT_NODES = 1024;
     private static final BlockingQueue<SoftReference<SparseVector>> KEPT =
             new ArrayBlockingQueue<>(KEPT_PER_THREAD * Settings.THREADS);

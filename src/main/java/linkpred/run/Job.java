@@ -22,6 +22,7 @@ public final class Job implements AutoCloseable {
 
     private static final String SMALLER_GRAPH = "Narrow the graph with `nodeLabels` or `relationshipTypes`";
     private static final int LOCK_POLL_MILLIS = 20;
+    private static final int STEPS_PER_CHECK_MASK = (1 << 12) - 1;
     private static final int SMALL_TASKS_PER_RANGE = 2048;
 
     /** The transaction that a job runs in. */
@@ -100,6 +101,13 @@ public final class Job implements AutoCloseable {
     /** Throws if the call must stop. Cheap enough for every few thousand steps of a loop. */
     public void check() {
         host.checkAlive();
+    }
+
+    /** For a loop of tiny steps: checks at every few thousandth. */
+    public void checkAt(int step) {
+        if ((step & STEPS_PER_CHECK_MASK) == 0) {
+            check();
+        }
     }
 
     /** Reports how far this phase is, and throws if the call must stop. */

@@ -33,7 +33,7 @@ public record Key<T>(
 
     public static Key<Double> number(String name, String expects, DoublePredicate valid, String description) {
         return of(name, expects, description, value -> {
-            double number = toNumber(value);
+            double number = Spelling.number(value);
             return !Double.isNaN(number) && valid.test(number) ? number : null;
         });
     }
@@ -55,7 +55,7 @@ public record Key<T>(
 
     private static Key<Integer> whole(String name, String expects, int least, double most, String description) {
         return of(name, expects, description, value -> {
-            double number = toNumber(value);
+            double number = Spelling.number(value);
             return number >= least && number <= most && number == Math.rint(number) ? (Integer) (int) number : null;
         });
     }
@@ -65,7 +65,7 @@ public record Key<T>(
             if (value instanceof Long exact) {
                 return exact;
             }
-            double number = toNumber(value);
+            double number = Spelling.number(value);
             return Math.abs(number) < 0x1p63 && number == Math.rint(number) ? (Long) (long) number : null;
         });
     }
@@ -115,11 +115,5 @@ public record Key<T>(
 
     private static @Nullable String toName(@Nullable Object value) {
         return value instanceof String text && !text.isBlank() ? text : null;
-    }
-
-    private static double toNumber(Object value) {
-        return value instanceof Number number
-                ? number.doubleValue()
-                : value instanceof String text ? Spelling.number(text) : Double.NaN;
     }
 }

@@ -1,5 +1,7 @@
 package linkpred.run;
 
+import java.lang.reflect.Array;
+import java.util.stream.IntStream;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -19,9 +21,12 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** The number that a text spells, or NaN. Java alone would also take '5d' and '0x1p3'. */
-    public static double number(String text) {
-        String bare = text.strip();
+    /** The number that a value is or spells, or NaN. Java alone would also take '5d' and '0x1p3'. */
+    public static double number(Object value) {
+        if (value instanceof Number number) {
+            return number.doubleValue();
+        }
+        String bare = value instanceof String text ? text.strip() : "";
         return NUMBER.matcher(bare).matches() ? Double.parseDouble(bare) : Double.NaN;
     }
 
@@ -31,6 +36,9 @@ public final class Spelling {
     }
 
     private static String show(@Nullable Object value, int depth) {
+        if (value != null && value.getClass().isArray()) {
+            return show(IntStream.range(0, Math.min(Array.getLength(value), MOST_ITEMS + 1)).mapToObj(i -> Array.get(value, i)).toList(), depth);
+        }
         if (value instanceof Collection<?> list) {
             return depth == 0
                     ? "[...]"

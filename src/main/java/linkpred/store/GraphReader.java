@@ -1,0 +1,152 @@
+package linkpred.store;
+
+import java.util.BitSet;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.History;
+import linkpred.graph.NodeSet;
+import linkpred.graph.Nodes;
+import linkpred.measure.Reach.Ring;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One graph as one statement sees it, never out of date. It reads from the shared snapshot until the transaction changes
+ * the graph, and from then on from a copy that reaches nobody else. A caller who may not read everything never shares.
+ */
+public final class GraphReader {
+    private final Store store;
+    private final GraphSpec spec;
+    private final OwnChanges own;
+    /** Counts a snapshot that this statement loaded against its transaction, as the cache may not be able to keep it. */
+    private final Job holder;
+
+    private Slot slot;
+    private boolean shared;
+    private @Nullable Scan estimate;
+
+    GraphReader(Store store, GraphSpec spec, boolean shared) {
+        this.store = store;
+        this.spec = spec;
+        this.own = new OwnChanges(store);
+        this.holder = store.job(1);
+        this.shared = shared;
+        this.slot = shared ? SnapshotCache.acquire(store.commits, spec) : new Slot(store.commits, spec);
+    }
+
+    /** Call before reading a snapshot that {@link #labelled} will be asked about. */
+    public void watch(String label) {
+        slot.watch(slot.selection().labelId(label));
+    }
+
+    public History history(Job job) {
+        return whole(Detail.HISTORY, job).history();
+    }
+
+    public Snapshot whole(Detail detail, Job job) {
+        store.commits.catchUp(job);
+        if (own.nanos(slot.selection()) > 0) {
+            takeOwnChanges(job);
+        }
+        Snapshot snapshot = slot.fresh(detail);
+        if (snapshot == null) {
+            try (Job loading = job.step("Reading the graph")) {
+                snapshot = slot.load(store, detail, loading);
+            }
+            holder.release(holder.heldBytes());
+            holder.reserve(snapshot.bytes());
+        }
+        snapshot.requireComparable(spec);
+        return snapshot;
+    }
+
+    private void takeOwnChanges(Job job) {
+        Touched touched = own.since(slot.selection());
+        if (touched.size() > 0 && shared) {
+            Slot copy = slot.fork(job);
+            SnapshotCache.release(slot);
+            slot = copy;
+            shared = false;
+        }
+        slot.note(touched);
+    }
+
+    /** The whole graph, if it is at hand and up to date. */
+    public @Nullable Snapshot ready(Job job) {
+        store.commits.catchUp(job);
+        Snapshot snapshot = own.nanos(slot.selection()) == 0 ? slot.fresh(Detail.LINKS) : null;
+        if (snapshot != null) {
+            snapshot.requireComparable(spec);
+        }
+        return snapshot;
+    }
+
+    /**
+     * A graph on which the focus gets its true answer. Without a snapshot at hand, it reads the surroundings until such
+     * readings have together cost as much as a load, and then loads: at most twice the cost of knowing the future.
+     */
+    public Snapshot around(Focus focus, Job job) {
+        Snapshot snapshot = ready(job);
+        if (snapshot == null && focus.ring != Ring.EVERYTHING) {
+            snapshot = surroundings(focus, job);
+        }
+        return snapshot == null ? whole(Detail.LINKS, job) : snapshot;
+    }
+
+    private @Nullable Snapshot surroundings(Focus focus, Job job) {
+        Selection selection = slot.selection();
+        double budget = loadNanos(selection, job) + own.nanos(selection) - slot.nanosWithout.sum();
+        if (budget < Surroundings.leastNanos(focus.sources.length)) {
+            slot.nanosWithout.reset();
+            return null;
+        }
+        Snapshot snapshot;
+        try (Job reading = job.step();
+                Surroundings surroundings = new Surroundings(store, selection, reading)) {
+            snapshot = surroundings.read(focus, budget);
+            slot.nanosWithout.add(surroundings.nanos());
+        }
+        if (snapshot != null) {
+            job.reserve(snapshot.bytes());
+            snapshot.requireComparable(spec);
+        }
+        return snapshot;
+    }
+
+    private double loadNanos(Selection selection, Job job) {
+        double patch = slot.patchNanos();
+        if (!Double.isNaN(patch)) {
+            return patch;
+        }
+        estimate = estimate == null ? new Scan(store, selection) : estimate;
+        return estimate.surelyFits(job) ? estimate.nanos() : Double.POSITIVE_INFINITY;
+    }
+
+    /** The snapshot's nodes with a label that is being {@link #watch watched}. */
+    public NodeSet labelled(Snapshot snapshot, String label, Job job) {
+        int id = slot.selection().labelId(label);
+        NodeSet members = snapshot.labelled.get(id);
+        if (members == null) {
+            Nodes nodes = snapshot.graph().nodes();
+            job.reserveArray(nodes.count(), 2 * Integer.BYTES);
+            BitSet found = new BitSet();
+            try (Cursors cursors = new Cursors(store.kernel)) {
+                for (int node = 0; node < nodes.count(); node++) {
+                    job.checkAt(node);
+                    found.set(node, cursors.hasLabel(nodes.id(node), id));
+                }
+            }
+            members = Snapshot.nodeSet(found);
+            snapshot.labelled.put(id, members);
+        }
+        return members;
+    }
+
+    void close() {
+        if (shared) {
+            SnapshotCache.release(slot);
+        } else {
+            slot.close();
+        }
+        holder.close();
+    }
+}

@@ -1,0 +1,132 @@
+package linkpred.store;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.Relationship;
+import org.neo4j.graphdb.Transaction;
+import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
+
+/**
+ * Follows what the calling transaction has done to one graph, from one call to the next. A statement that writes as it goes
+ * asks at every row, so each test is cheaper than the one after it: a revision number, a count, a digest, a comparison.
+ */
+final class OwnChanges {
+    private static final int NANOS_PER_STEP = 20;
+
+    private final Store store;
+    private @Nullable Selection seenSelection;
+    private long seenRevision;
+    private long digest;
+    private Tally seen = new Tally();
+    /** Kept because a relationship that is created and then deleted leaves no trace. */
+    private final Long2ObjectMap<Ends> ends = new Long2ObjectOpenHashMap<>();
+
+    OwnChanges(Store store) {
+        this.store = store;
+    }
+
+    /** About what {@link #since} would take. 0 means that it would find nothing. */
+    double nanos(Selection selection) {
+        ReadableTransactionState state = store.state();
+        if (state == null || (state.getDataRevision() == seenRevision && selection == seenSelection)) {
+            return 0;
+        }
+        long steps = new StateChanges(state, selection).steps() + seen.nodes.size() + seen.relationships.size();
+        if (steps == 0) {
+            seenRevision = state.getDataRevision();
+            seenSelection = selection;
+        }
+        return (double) NANOS_PER_STEP * steps;
+    }
+
+    /** What has been touched since this was last asked. */
+    Touched since(Selection selection) {
+        Touched touched = new Touched();
+        ReadableTransactionState state = store.state();
+        if (state == null || nanos(selection) == 0) {
+            return touched;
+        }
+        StateChanges changes = new StateChanges(state, selection);
+        Digest now = new Digest();
+        changes.visit(now);
+        if (now.sum != digest) {
+            Tally tally = new Tally();
+            changes.visit(tally);
+            forEachDifference(seen.nodes, tally.nodes, touched.nodes::add);
+            LongArrayList relationships = new LongArrayList();
+            forEachDifference(seen.relationships, tally.relationships, relationships::add);
+            findEnds(relationships, changes);
+            relationships.forEach(id -> touched.pairs.add(ends.get(id)));
+            seen = tally;
+            digest = now.sum;
+        }
+        seenRevision = state.getDataRevision();
+        seenSelection = selection;
+        return touched;
+    }
+
+    private static void forEachDifference(Long2LongOpenHashMap one, Long2LongOpenHashMap other, LongConsumer action) {
+        one.keySet().longStream().filter(id -> !other.containsKey(id)).forEach(action);
+        other.keySet().longStream().filter(id -> one.get(id) != other.get(id)).forEach(action);
+    }
+
+    @SuppressWarnings("removal") // Numeric ids are what the transaction's state speaks.
+    private void findEnds(LongArrayList relationships, StateChanges changes) {
+        LongArrayList deleted = new LongArrayList();
+        relationships.forEach(id -> {
+            Ends found = ends.containsKey(id) ? ends.get(id) : changes.ends(id);
+            if (found == null) {
+                deleted.add(id);
+            } else {
+                ends.put(id, found);
+            }
+        });
+        if (!deleted.isEmpty()) {
+            // They are locked by the caller, and still there for any other transaction.
+            try (Transaction committed = store.database.beginTx()) {
+                deleted.forEach(id -> {
+                    Relationship gone = committed.getRelationshipById(id);
+                    ends.put(id, Ends.of(gone.getStartNodeId(), gone.getEndNodeId()));
+                });
+            }
+        }
+    }
+
+    private static long scramble(long id, long detail) {
+        return HashCommon.murmurHash3(HashCommon.mix(id + 1) + detail);
+    }
+
+    private static final class Digest implements StateChanges.Visitor {
+        long sum;
+
+        @Override
+        public void node(long id, long detail) {
+            sum += scramble(-id - 2, detail);
+        }
+
+        @Override
+        public void relationship(long id, long detail) {
+            sum += scramble(id, detail);
+        }
+    }
+
+    private static final class Tally implements StateChanges.Visitor {
+        final Long2LongOpenHashMap nodes = new Long2LongOpenHashMap();
+        final Long2LongOpenHashMap relationships = new Long2LongOpenHashMap();
+
+        @Override
+        public void node(long id, long detail) {
+            nodes.addTo(id, scramble(id, detail));
+        }
+
+        @Override
+        public void relationship(long id, long detail) {
+            relationships.addTo(id, scramble(id, detail));
+        }
+    }
+}

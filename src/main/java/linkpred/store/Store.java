@@ -1,0 +1,145 @@
+package linkpred.store;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import linkpred.graph.GraphSpec;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Settings;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.GraphDatabaseService;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Transaction;
+import org.neo4j.internal.kernel.api.security.AccessMode;
+import org.neo4j.kernel.api.KernelTransaction;
+import org.neo4j.kernel.api.txstate.TxStateHolder;
+import org.neo4j.kernel.impl.coreapi.InternalTransaction;
+import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
+
+/** The database as one statement sees it. All the statement's calls get the same one, which ends with the statement. */
+public final class Store {
+    private static final Map<KernelTransaction, Store> OPEN = new ConcurrentHashMap<>();
+    /** A statement that names another graph in each row must not hold them all. */
+    private static final int MOST_KEPT = 16;
+
+    final InternalTransaction transaction;
+    final KernelTransaction kernel;
+    final GraphDatabaseService database;
+    final CommitWatch commits;
+
+    private final Map<Object, Object> kept = new HashMap<>();
+    private final List<Runnable> closers = new ArrayList<>();
+    private int calls;
+
+    private record ReaderName(GraphSpec spec, boolean shared) {}
+
+    private Store(KernelTransaction kernel, GraphDatabaseService database) {
+        this.transaction = kernel.internalTransaction();
+        this.kernel = kernel;
+        this.database = database;
+        this.commits = CommitWatch.of(database);
+    }
+
+    /** Takes what Neo4j injects into a procedure or function. */
+    public static Store of(Transaction transaction, GraphDatabaseService database) {
+        KernelTransaction kernel = ((InternalTransaction) transaction).kernelTransaction();
+        Store store = OPEN.get(kernel);
+        if (store == null) {
+            Store opened = new Store(kernel, database);
+            kernel.resourceMonitor().registerCloseableResource(() -> {
+                OPEN.remove(kernel);
+                opened.letGo();
+            });
+            OPEN.put(kernel, opened);
+            return opened;
+        }
+        if (store.calls == 0 && store.kept.size() > MOST_KEPT) {
+            store.letGo();
+        }
+        return store;
+    }
+
+    private void letGo() {
+        closers.forEach(Runnable::run);
+        closers.clear();
+        kept.clear();
+    }
+
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    public Names names() {
+        return new Names(transaction, commits.tokens);
+    }
+
+    public Node node(long id) {
+        return transaction.newNodeEntity(id);
+    }
+
+    /** The job of a call, with the call's `concurrency`. Close it when the call's last row has been read. */
+    public Job call(Config config) {
+        Job job = job(config.getOr(Job.CONCURRENCY, Settings.THREADS));
+        calls++;
+        job.onClose(() -> calls--);
+        return job;
+    }
+
+    /** A job for something that is {@link #keep kept}. */
+    public Job job(int concurrency) {
+        return new Job(new TransactionHost(kernel, commits.settings), concurrency);
+    }
+
+    /** A value that the statement's calls share, made when the first asks for it. */
+    @SuppressWarnings("unchecked") // Each key stands for one type.
+    public <T> T keep(Object key, Supplier<T> make) {
+        T value = (T) kept.get(key);
+        if (value == null) {
+            value = make.get();
+            kept.put(key, value);
+        }
+        return value;
+    }
+
+    /** Runs when what is {@link #keep kept} is let go, at the end of the statement or between two of its calls. */
+    public void onLetGo(Runnable closer) {
+        closers.add(closer);
+    }
+
+    public GraphReader reader(GraphSpec spec) {
+        boolean shared = mayReadAllOf(spec);
+        return keep(new ReaderName(spec, shared), () -> {
+            names().require(spec);
+            GraphReader reader = new GraphReader(this, spec, shared);
+            onLetGo(reader::close);
+            return reader;
+        });
+    }
+
+    private boolean mayReadAllOf(GraphSpec spec) {
+        AccessMode mode = kernel.securityContext().mode();
+        return mode.allowsTraverseAllLabels()
+                && mode.allowsTraverseAllRelTypes()
+                && Stream.of(spec.weightProperty(), spec.timeProperty()).allMatch(property -> mayRead(mode, property));
+    }
+
+    private boolean mayRead(AccessMode mode, @Nullable String property) {
+        return property == null
+                || Versions.readsOnAllRelationships(mode, commits.tokens.propertyKeyTokens().getIdByName(property));
+    }
+
+    boolean hasChanges() {
+        return ((TxStateHolder) kernel).hasTxStateWithChanges();
+    }
+
+    /** The transaction's uncommitted changes, or null if it has none. */
+    @Nullable
+    ReadableTransactionState state() {
+        return hasChanges() ? ((TxStateHolder) kernel).txState() : null;
+    }
+}

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * leave every row in order with its parallel entries side by side, where they are merged.
  */
 public final class AdjacencyBuilder {
-    
 
     /** Takes the entries of a matrix. */
     @FunctionalInterface

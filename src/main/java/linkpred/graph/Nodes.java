@@ -1,7 +1,7 @@
 package linkpred.graph;
 
-import linkpred.run.Job;
 import java.util.Arrays;
+import linkpred.run.Job;
 
 /**
  * Numbers a graph's nodes from 0 in the order of their store ids. A scan, a patch and a read of a few nodes'

@@ -68,7 +68,12 @@ public final class Patch {
         Adjacency out = splice.of(before.out(), small.out());
         Adjacency in = before.directed() ? splice.of(before.in(), small.in()) : out;
         Graph after = new Graph(
-                nodes, out, in, splice.of(before.barred, small.barred), degrees(out, in, touched, job), small.linksAreKnown());
+                nodes,
+                out,
+                in,
+                splice.of(before.barred, small.barred),
+                degrees(out, in, touched, job),
+                small.linksAreKnown());
         after.derived().inherit(before.derived(), weightChanges(after));
         return after;
     }
@@ -96,7 +101,8 @@ public final class Patch {
         });
         Nodes old = before.nodes();
         for (int gone = 0; renumbered != null && gone < renumbered.length; gone++) {
-            for (Adjacency links : renumbered[gone] == Nodes.ABSENT ? List.of(before.out(), before.in()) : List.<Adjacency>of()) {
+            for (Adjacency links :
+                    renumbered[gone] == Nodes.ABSENT ? List.of(before.out(), before.in()) : List.<Adjacency>of()) {
                 for (int entry = links.begin(gone); entry < links.end(gone); entry++) {
                     noteChange(old.id(gone), old.id(links.target(entry)), after, changes);
                 }
@@ -117,7 +123,9 @@ public final class Patch {
 
     private static double weight(Graph graph, long sourceId, long targetId) {
         int source = graph.nodes().indexOf(sourceId);
-        return source == Nodes.ABSENT ? 0 : graph.out().weightBetween(source, graph.nodes().indexOf(targetId));
+        return source == Nodes.ABSENT
+                ? 0
+                : graph.out().weightBetween(source, graph.nodes().indexOf(targetId));
     }
 
     /** The same change to the list that the graph was built from. */

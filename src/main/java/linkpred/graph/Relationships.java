@@ -1,9 +1,9 @@
 package linkpred.graph;
 
-import java.util.function.IntUnaryOperator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import linkpred.run.Job;
 
 /**
@@ -15,7 +15,6 @@ public final class Relationships {
     public static final double UNDATED = Double.NEGATIVE_INFINITY;
 
     private static final int LEAST_CAPACITY = 16;
-    
 
     private final List<Role> roles;
     private final boolean weighted;

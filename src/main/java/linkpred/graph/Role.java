@@ -1,6 +1,7 @@
 package linkpred.graph;
 
 import java.util.List;
+
 /**
  * What the relationships of one type mean to a graph.
  *

@@ -77,7 +77,12 @@ final class Splice {
             writer.merge(node, existed ? oldNode : Nodes.ABSENT, touched.indexOf(node));
         }
         return new Adjacency(
-                writer.bounds, writer.targets, writer.weights, writer.strengths, new AtomicInteger(writer.next), writer.next);
+                writer.bounds,
+                writer.targets,
+                writer.weights,
+                writer.strengths,
+                new AtomicInteger(writer.next),
+                writer.next);
     }
 
     private int renumber(int old) {

@@ -9,9 +9,6 @@ import linkpred.run.Job;
 
 /** The sum of 1 / ln d(z) over the common neighbours z (Adamic and Adar, 2003). */
 public final class AdamicAdar extends TwoHopMeasure {
-    public static final String DESCRIPTION =
-            "Shared neighbours, each counting 1 / ln of its degree, so that hubs count less.";
-
     /** A logarithm would cost as much as walking a short list. */
     private static final double[] FACTORS =
             IntStream.range(0, 4096).mapToDouble(AdamicAdar::factor).toArray();

@@ -8,8 +8,6 @@ import linkpred.run.Job;
 
 /** The number of common neighbours (Newman, 2001). With weights, each counts the mean weight of its two links. */
 public final class CommonNeighbors extends TwoHopMeasure {
-    public static final String DESCRIPTION = "The number of neighbours that two nodes share.";
-
     public CommonNeighbors() {
         super("commonNeighbors", new Reach(Reach.Ring.NEIGHBOURS, Reach.Ring.ENDS));
     }

@@ -9,8 +9,6 @@ import linkpred.run.Job;
 
 /** The cosine of the angle between two nodes' rows of weights (Salton and McGill, 1983). A node's size is its squared norm. */
 public final class Cosine extends TwoHopMeasure {
-    public static final String DESCRIPTION = "Shared neighbours over the geometric mean of the two degrees.";
-
     public Cosine() {
         super("cosine", SharedRatio.REACH);
     }

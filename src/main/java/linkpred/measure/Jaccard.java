@@ -8,8 +8,6 @@ import linkpred.run.Job;
 
 /** The common neighbours over all neighbours of either node (Jaccard, 1901). With weights, Σ min / Σ max. */
 public final class Jaccard extends TwoHopMeasure {
-    public static final String DESCRIPTION = "Shared neighbours as a share of all the neighbours of either node.";
-
     public Jaccard() {
         super("jaccard", SharedRatio.REACH);
     }

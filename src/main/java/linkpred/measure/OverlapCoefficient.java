@@ -8,8 +8,6 @@ import linkpred.run.Job;
 
 /** The common neighbours over the smaller neighbourhood (Simpson, 1943). With weights, Σ min over the smaller strength. */
 public final class OverlapCoefficient extends TwoHopMeasure {
-    public static final String DESCRIPTION = "Shared neighbours as a share of the smaller neighbourhood.";
-
     public OverlapCoefficient() {
         super("overlap", SharedRatio.REACH);
     }

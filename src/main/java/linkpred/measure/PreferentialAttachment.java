@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * the same order, so a row reads down one sorted list until a score no longer counts.
  */
 public final class PreferentialAttachment implements Measure {
-    public static final String DESCRIPTION = "The product of the two degrees: the well connected attract new links.";
-
     private static final int STEPS_PER_ROW = 1000;
 
     @Override

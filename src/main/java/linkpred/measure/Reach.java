@@ -16,6 +16,16 @@ public record Reach(Ring row, Ring pair) {
         NEIGHBOURS,
         TWO_HOPS,
         THREE_HOPS,
-        EVERYTHING
+        EVERYTHING;
+
+        /** For a row: one hop further. */
+        public Ring wider() {
+            return switch (this) {
+                case ENDS, COMMON_NEIGHBOURS -> NEIGHBOURS;
+                case NEIGHBOURS -> TWO_HOPS;
+                case TWO_HOPS -> THREE_HOPS;
+                case THREE_HOPS, EVERYTHING -> EVERYTHING;
+            };
+        }
     }
 }

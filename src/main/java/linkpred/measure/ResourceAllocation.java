@@ -8,9 +8,6 @@ import linkpred.run.Job;
 
 /** The sum of 1 / s(z) over the common neighbours z (Zhou, Lü and Zhang, 2009). */
 public final class ResourceAllocation extends TwoHopMeasure {
-    public static final String DESCRIPTION =
-            "Shared neighbours, each counting 1 / its degree, so that hubs count little.";
-
     public ResourceAllocation() {
         super("resourceAllocation", SharedSum.REACH);
     }

@@ -1,13 +1,13 @@
 package linkpred.run;
 
 import java.lang.reflect.Array;
-import java.util.stream.IntStream;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,11 @@ public final class Spelling {
 
     private static String show(@Nullable Object value, int depth) {
         if (value != null && value.getClass().isArray()) {
-            return show(IntStream.range(0, Math.min(Array.getLength(value), MOST_ITEMS + 1)).mapToObj(i -> Array.get(value, i)).toList(), depth);
+            return show(
+                    IntStream.range(0, Math.min(Array.getLength(value), MOST_ITEMS + 1))
+                            .mapToObj(i -> Array.get(value, i))
+                            .toList(),
+                    depth);
         }
         if (value instanceof Collection<?> list) {
             return depth == 0

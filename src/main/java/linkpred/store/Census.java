@@ -4,6 +4,7 @@ import linkpred.graph.AdjacencyBuilder;
 import linkpred.graph.Graph;
 import linkpred.graph.Relationships;
 import linkpred.run.Job;
+
 /**
  * What became of the relationships of a graph's types.
  *
@@ -19,7 +20,7 @@ public record Census(long links, long selfLoops, long parallel, long undated) {
             linking += all.role(r).links() ? 1 : 0;
             anyWeightless |= all.weight(r) == 0;
         }
-        long links = graph.linkCount() + (anyWeightless ? weightlessLinks(graph, all, job) : 0);
+        long links = (long) graph.linkCount() + (anyWeightless ? weightlessLinks(graph, all, job) : 0);
         return new Census(links, selfLoops, linking - links, undated);
     }
 
@@ -35,7 +36,8 @@ public record Census(long links, long selfLoops, long parallel, long undated) {
             }
         };
         try (Job scratch = job.step()) {
-            return AdjacencyBuilder.build(graph.nodeCount(), false, weightless, scratch).entryCount();
+            return AdjacencyBuilder.build(graph.nodeCount(), false, weightless, scratch)
+                    .entryCount();
         }
     }
 }

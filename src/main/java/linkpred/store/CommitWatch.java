@@ -130,7 +130,8 @@ final class CommitWatch {
 
     /** A trigger that calls us holds up its own commit, which is then no use waiting for. */
     private boolean mayYetSeeNext() {
-        return underway.stream().anyMatch(commit -> commit.afterId <= seenThrough && commit.thread != Thread.currentThread());
+        return underway.stream()
+                .anyMatch(commit -> commit.afterId <= seenThrough && commit.thread != Thread.currentThread());
     }
 
     private void startOver() {
@@ -142,9 +143,11 @@ final class CommitWatch {
     }
 
     private void advance() {
-        while (seenAhead.remove(seenThrough + 1)) {
-            seenThrough = seenThrough + 1;
+        long through = seenThrough;
+        while (seenAhead.remove(through + 1)) {
+            through++;
         }
+        seenThrough = through;
     }
 
     private synchronized void begin(Commit commit) {
@@ -166,9 +169,12 @@ final class CommitWatch {
         private static final long NO_ID = -1;
 
         @Override
-        public @Nullable Commit beforeCommit(TransactionData data, KernelTransaction transaction, GraphDatabaseService database) {
+        public @Nullable Commit beforeCommit(
+                TransactionData data, KernelTransaction transaction, GraphDatabaseService database) {
             // A transaction that is applied in chunks no longer has all its state, and so must stay a gap.
-            if (!(transaction instanceof TxStateHolder holder) || !data.isLast() || holder.txState().isMultiChunk()) {
+            if (!(transaction instanceof TxStateHolder holder)
+                    || !data.isLast()
+                    || holder.txState().isMultiChunk()) {
                 return null;
             }
             Commit commit = new Commit(committedId(), holder.txState(), data);

@@ -116,13 +116,18 @@ final class Intake {
     private double weight(long id) {
         Object stored = storedWeight == null ? spec.defaultWeight() : storedWeight;
         if (stored == null) {
-            throw new BadInput("The relationship with id " + id + " has no property `" + spec.weightProperty()
-                    + "`. Check `relationshipWeightProperty`, or give such relationships a weight with `defaultWeight`.");
+            throw new BadInput(
+                    "The relationship with id " + id + " has no property `" + spec.weightProperty()
+                            + "`. Check `relationshipWeightProperty`, or give such relationships a weight with `defaultWeight`.");
         }
         double weight = Spelling.number(stored);
         if (!GraphSpec.isWeight(weight)) {
-            throw unreadable(spec.weightProperty(), id, stored, "A weight must be " + GraphSpec.WEIGHT_RANGE
-                    + ", never negative, and as text has a decimal point and no commas.");
+            throw unreadable(
+                    spec.weightProperty(),
+                    id,
+                    stored,
+                    "A weight must be " + GraphSpec.WEIGHT_RANGE
+                            + ", never negative, and as text has a decimal point and no commas.");
         }
         return weight;
     }
@@ -130,7 +135,8 @@ final class Intake {
     private double time(Object stored, long id, long start, long end) {
         Moment moment = Moment.of(stored);
         if (moment == null) {
-            throw unreadable(spec.timeProperty(), id, stored, "A time must be " + Moment.EXPECTED + ", with the year first.");
+            throw unreadable(
+                    spec.timeProperty(), id, stored, "A time must be " + Moment.EXPECTED + ", with the year first.");
         }
         if (times == null || times.example().date() != moment.date()) {
             times = Times.agree(times, new Times(moment, Ends.of(start, end)), spec.timeProperty());

@@ -41,8 +41,14 @@ public final class Names {
             throw new BadInput("`" + key.name() + "` names the relationship type " + Spelling.show(type)
                     + ", which this database has never had."
                     + suggest(type, transaction.getAllRelationshipTypes(), RelationshipType::name)
-                    + " If it is just not in use yet, run CALL db.createRelationshipType(" + Spelling.show(type) + ") once.");
+                    + " If it is just not in use yet, run CALL db.createRelationshipType(" + Spelling.show(type)
+                    + ") once.");
         }
+    }
+
+    /** The relationship types that the caller may see. */
+    public List<String> types() {
+        return list(transaction.getAllRelationshipTypes(), RelationshipType::name);
     }
 
     /** A sentence that offers the nearest property name. */
@@ -51,7 +57,10 @@ public final class Names {
     }
 
     private static <T> String suggest(String wrong, Iterable<T> known, Function<T, String> name) {
-        List<String> names = StreamSupport.stream(known.spliterator(), false).map(name).toList();
-        return Spelling.suggest(wrong, names);
+        return Spelling.suggest(wrong, list(known, name));
+    }
+
+    private static <T> List<String> list(Iterable<T> known, Function<T, String> name) {
+        return StreamSupport.stream(known.spliterator(), false).map(name).toList();
     }
 }

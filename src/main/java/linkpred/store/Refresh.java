@@ -51,7 +51,11 @@ final class Refresh {
         for (Ends ends : touched.pairs) {
             int low = nodes.indexOf(ends.low());
             int high = nodes.indexOf(ends.high());
-            if (low != high && low != Nodes.ABSENT && high != Nodes.ABSENT && !joined.contains(ends.low()) && !joined.contains(ends.high())) {
+            if (low != high
+                    && low != Nodes.ABSENT
+                    && high != Nodes.ABSENT
+                    && !joined.contains(ends.low())
+                    && !joined.contains(ends.high())) {
                 pairs.add(low, high);
             }
         }
@@ -110,7 +114,9 @@ final class Refresh {
         for (int reading = 1; ; reading++) {
             long closed = store.commits.closedId();
             Intake intake = read();
-            if (store.commits.committedId() == closed || reading == MOST_READINGS || (last != null && last.digest == intake.digest)) {
+            if (store.commits.committedId() == closed
+                    || reading == MOST_READINGS
+                    || (last != null && last.digest == intake.digest)) {
                 return intake;
             }
             last = intake;
@@ -123,7 +129,8 @@ final class Refresh {
             boolean exists = cursors.expand(id, selection.types, Direction.BOTH);
             for (int count = 0; exists && cursors.traversal.next(); count++) {
                 job.checkAt(count);
-                if (cursors.traversal.sourceNodeReference() == id || !joined.contains(cursors.traversal.otherNodeReference())) {
+                if (cursors.traversal.sourceNodeReference() == id
+                        || !joined.contains(cursors.traversal.otherNodeReference())) {
                     intake.take(cursors.traversal);
                 }
             }

@@ -20,9 +20,9 @@ import org.neo4j.graphdb.ResourceIterator;
 import org.neo4j.internal.kernel.api.PartitionedScan;
 import org.neo4j.internal.kernel.api.Read;
 import org.neo4j.internal.kernel.api.RelationshipScanCursor;
-import org.neo4j.internal.kernel.api.TokenRead;
 import org.neo4j.kernel.api.ExecutionContext;
 import org.neo4j.kernel.api.KernelTransaction;
+import org.neo4j.token.api.TokenConstants;
 
 /**
  * Reads a whole graph. Reading the relationship store from end to end costs a small part of expanding every node, and
@@ -53,8 +53,8 @@ final class Scan {
         this.kernel = store.kernel;
         this.selection = selection;
         Read read = kernel.dataRead();
-        stored = estimate(read, TokenRead.ANY_RELATIONSHIP_TYPE);
-        storedNodes = read.estimateCountsForNode(TokenRead.ANY_LABEL);
+        stored = estimate(read, TokenConstants.ANY_RELATIONSHIP_TYPE);
+        storedNodes = read.estimateCountsForNode(TokenConstants.ANY_LABEL);
         boolean mostTypes = 2 * selection.types.length > selection.roles.size();
         long counted = 0;
         for (int type = 0; type < selection.roles.size(); type++) {
@@ -64,7 +64,7 @@ final class Scan {
     }
 
     private static long estimate(Read read, int type) {
-        return read.estimateCountsForRelationships(TokenRead.ANY_LABEL, type, TokenRead.ANY_LABEL);
+        return read.estimateCountsForRelationships(TokenConstants.ANY_LABEL, type, TokenConstants.ANY_LABEL);
     }
 
     /** About how long it would take. */
@@ -86,7 +86,8 @@ final class Scan {
         Times times = null;
         try (Job reading = job.step("Reading the graph")) {
             List<Intake> parts = readRelationships(nodes, reading);
-            all.makeRoom(parts.stream().mapToLong(part -> part.relationships.size()).sum(), job);
+            all.makeRoom(
+                    parts.stream().mapToLong(part -> part.relationships.size()).sum(), job);
             for (Intake part : parts) {
                 all.addAll(part.relationships, job);
                 selfLoops += part.selfLoops;
@@ -96,13 +97,15 @@ final class Scan {
         }
         requireTimes(times, all);
         Graph graph = Graph.of(nodes, all, selection.spec.directed(), job);
-        return new Snapshot(graph, keepsRelationships ? all : null, times, Census.of(graph, all, selfLoops, undated, job));
+        return new Snapshot(
+                graph, keepsRelationships ? all : null, times, Census.of(graph, all, selfLoops, undated, job));
     }
 
     private void requireTimes(@Nullable Times times, Relationships all) {
         String property = selection.spec.timeProperty();
         if (property != null && times == null && all.size() > 0) {
-            throw new BadInput("`timeProperty` is " + Spelling.show(property) + ", but no relationship of the graph has it."
+            throw new BadInput("`timeProperty` is " + Spelling.show(property)
+                    + ", but no relationship of the graph has it."
                     + (selection.timeKey == Selection.NO_TOKEN ? store.names().suggestProperty(property) : ""));
         }
     }
@@ -143,7 +146,7 @@ final class Scan {
 
     private void add(LongArrayList ids, long id, Job job) {
         if (ids.size() % RECORDS_PER_REPORT == RECORDS_PER_REPORT - 1) {
-            job.progress(ids.size(), storedNodes);
+            job.progress(ids.size(), (double) storedNodes);
             // While the list grows, it is held one and a half times over beside itself.
             job.reserve(3L * Long.BYTES * RECORDS_PER_REPORT);
         }
@@ -171,7 +174,8 @@ final class Scan {
     private Intake intake(Cursors cursors, Nodes nodes, int threads, Job job) {
         Intake intake = new Intake(selection, cursors, nodes::indexOf, job);
         if (selection.hasAllLabels() && selection.spec.asOf() == null) {
-            intake.relationships.makeRoom(wanted / threads + (threads == 1 ? 0 : wanted / PARTITIONS_PER_THREAD / threads), job);
+            intake.relationships.makeRoom(
+                    wanted / threads + (threads == 1 ? 0 : wanted / PARTITIONS_PER_THREAD / threads), job);
         }
         return intake;
     }
@@ -180,7 +184,7 @@ final class Scan {
         for (long count = 1; cursor.next(); count++) {
             intake.take(cursor);
             if (count % RECORDS_PER_REPORT == 0) {
-                job.progress(done.addAndGet(RECORDS_PER_REPORT), stored);
+                job.progress((double) done.addAndGet(RECORDS_PER_REPORT), (double) stored);
             }
         }
     }
@@ -188,7 +192,8 @@ final class Scan {
     private void readByType(Cursors cursors, Intake intake, Job job) {
         long count = 0;
         for (int type : selection.types) {
-            RelationshipType named = RelationshipType.withName(selection.roles.get(type).type());
+            RelationshipType named =
+                    RelationshipType.withName(selection.roles.get(type).type());
             try (ResourceIterator<Relationship> found = store.transaction.findRelationships(named)) {
                 while (found.hasNext()) {
                     cursors.read.singleRelationship(found.next().getId(), cursors.scan);
@@ -196,7 +201,7 @@ final class Scan {
                         intake.take(cursors.scan);
                     }
                     if (++count % RECORDS_PER_REPORT == 0) {
-                        job.progress(count, wanted);
+                        job.progress((double) count, (double) wanted);
                     }
                 }
             }

@@ -69,7 +69,7 @@ final class Selection {
         return name == null ? NO_TOKEN : holder.getIdByName(name);
     }
 
-    private static int[] known(IntStream ids) {
+    static int[] known(IntStream ids) {
         return ids.filter(id -> id != NO_TOKEN).distinct().sorted().toArray();
     }
 
@@ -85,7 +85,11 @@ final class Selection {
     Selection watching(int label) {
         return Arrays.binarySearch(watchedLabels, label) >= 0
                 ? this
-                : new Selection(spec, tokens, IntStream.concat(Arrays.stream(watchedLabels), IntStream.of(label)).toArray());
+                : new Selection(
+                        spec,
+                        tokens,
+                        IntStream.concat(Arrays.stream(watchedLabels), IntStream.of(label))
+                                .toArray());
     }
 
     boolean matters(int type) {

@@ -43,26 +43,39 @@ final class Slot {
 
     /** A copy that one transaction may add its uncommitted changes to. */
     Slot fork(Job job) {
-        job.acquire(loading);
+        Slot copy = new Slot(commits, selection);
+        try {
+            copy.startNoting();
+            // A commit that is being noted just now may not have found the copy, and must reach this slot first.
+            commits.catchUp(job);
+            job.acquire(loading);
+        } catch (RuntimeException stopped) {
+            copy.close();
+            throw stopped;
+        }
         try {
             synchronized (this) {
-                // The copy hears of commits before it is filled, and waits for this lock to note them.
-                Slot copy = new Slot(commits, selection);
-                copy.adopt(this);
-                return copy;
+                copy.adopt(loaded, pending, pendingLimit);
             }
+            return copy;
         } finally {
             loading.unlock();
         }
     }
 
-    private synchronized void adopt(Slot other) {
-        if (other.pending != null) {
-            pending = new Touched();
-            pending.addAll(other.pending);
-            pendingLimit = other.pendingLimit;
-            loaded = other.loaded;
-            version = other.version;
+    private synchronized void startNoting() {
+        pending = new Touched();
+        pendingLimit = Math.max(pendingLimit, LEAST_PENDING_LIMIT);
+    }
+
+    private synchronized void adopt(@Nullable Loaded base, @Nullable Touched behindBy, int limit) {
+        if (base == null || behindBy == null || pending == null) {
+            lose();
+        } else {
+            pending.addAll(behindBy);
+            pendingLimit = limit;
+            loaded = new Loaded(base.snapshot, version);
+            version = version + 1;
         }
     }
 
@@ -153,7 +166,9 @@ final class Slot {
         Loaded current = loaded;
         return current == null || pending == null
                 ? Double.NaN
-                : (double) Touched.NANOS_EACH * pending.size() + (double) NANOS_PER_PATCHED_NODE * current.snapshot.graph().nodeCount();
+                : (double) Touched.NANOS_EACH * pending.size()
+                        + (double) NANOS_PER_PATCHED_NODE
+                                * current.snapshot.graph().nodeCount();
     }
 
     /** A snapshot with all that has been noted so far. What it took to make is reserved with the job. */
@@ -177,8 +192,7 @@ final class Slot {
             touched = pending;
             before = touched == null ? null : loaded;
             seen = version;
-            pending = new Touched();
-            pendingLimit = Math.max(pendingLimit, LEAST_PENDING_LIMIT);
+            startNoting();
             reading = true;
         }
         Snapshot after = null;
@@ -201,7 +215,8 @@ final class Slot {
         Scan scan = new Scan(store, now);
         synchronized (this) {
             loaded = null;
-            pendingLimit = (int) Math.max(LEAST_PENDING_LIMIT, Math.min(MOST_PENDING_LIMIT, scan.nanos() / Touched.NANOS_EACH));
+            pendingLimit = (int)
+                    Math.max(LEAST_PENDING_LIMIT, Math.min(MOST_PENDING_LIMIT, scan.nanos() / Touched.NANOS_EACH));
         }
         return scan.run(detail == Detail.HISTORY || (before != null && before.has(Detail.HISTORY)), job);
     }
@@ -221,7 +236,9 @@ final class Slot {
 
     long bytes() {
         Loaded current = loaded;
-        return current == null ? 0 : current.snapshot.bytes() + current.snapshot.graph().derived().bytes();
+        return current == null
+                ? 0
+                : current.snapshot.bytes() + current.snapshot.graph().derived().bytes();
     }
 
     void forgetDerived() {

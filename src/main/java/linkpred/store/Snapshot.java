@@ -35,7 +35,10 @@ public final class Snapshot {
 
     /** For a snapshot that was read with {@link Detail#HISTORY}. */
     public History history() {
-        return new History(graph, Objects.requireNonNull(relationships), times != null && times.example().date());
+        return new History(
+                graph,
+                Objects.requireNonNull(relationships),
+                times != null && times.example().date());
     }
 
     /** For a snapshot that was read with {@link Detail#CENSUS}. */

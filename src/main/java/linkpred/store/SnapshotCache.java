@@ -66,7 +66,9 @@ public final class SnapshotCache {
     }
 
     static synchronized void forget(CommitWatch database) {
-        List.copyOf(ENTRIES.values()).stream().filter(entry -> entry.name.database == database).forEach(SnapshotCache::drop);
+        List.copyOf(ENTRIES.values()).stream()
+                .filter(entry -> entry.name.database == database)
+                .forEach(SnapshotCache::drop);
     }
 
     /** What the snapshots and all that is derived from them hold. */

@@ -81,8 +81,11 @@ final class StateChanges {
         }
         for (RelationshipState changed : state.modifiedRelationships()) {
             for (int key : selection.propertyKeys) {
-                if (selection.matters(changed.getType()) && (changed.isPropertyAdded(key) || changed.isPropertyChangedOrRemoved(key))) {
-                    visitor.relationship(changed.getId(), HashCommon.mix(HashCommon.mix(key + 1L) + bits(changed.propertyValue(key))));
+                if (selection.matters(changed.getType())
+                        && (changed.isPropertyAdded(key) || changed.isPropertyChangedOrRemoved(key))) {
+                    visitor.relationship(
+                            changed.getId(),
+                            HashCommon.mix(HashCommon.mix(key + 1L) + bits(changed.propertyValue(key))));
                 }
             }
             if (visitor.hasEnough()) {

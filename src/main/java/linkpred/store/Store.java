@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import linkpred.graph.GraphSpec;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -20,6 +21,7 @@ import org.neo4j.kernel.api.KernelTransaction;
 import org.neo4j.kernel.api.txstate.TxStateHolder;
 import org.neo4j.kernel.impl.coreapi.InternalTransaction;
 import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
+import org.neo4j.token.api.NamedToken;
 
 /** The database as one statement sees it. All the statement's calls get the same one, which ends with the statement. */
 public final class Store {
@@ -129,8 +131,15 @@ public final class Store {
     }
 
     private boolean mayRead(AccessMode mode, @Nullable String property) {
-        return property == null
-                || Versions.readsOnAllRelationships(mode, commits.tokens.propertyKeyTokens().getIdByName(property));
+        if (property == null) {
+            return true;
+        }
+        int[] types = StreamSupport.stream(
+                        commits.tokens.relationshipTypeTokens().getAllTokens().spliterator(), false)
+                .mapToInt(NamedToken::id)
+                .toArray();
+        return Versions.readsOnAllRelationships(
+                mode, types, commits.tokens.propertyKeyTokens().getIdByName(property));
     }
 
     boolean hasChanges() {

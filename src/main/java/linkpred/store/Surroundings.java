@@ -61,7 +61,7 @@ final class Surroundings implements AutoCloseable {
         if (focus.targets != null) {
             ring.addElements(ring.size(), focus.targets);
         }
-        ring.removeIf(id -> number(id, true) == Nodes.ABSENT);
+        ring.removeIf(id -> id < 0 || number(id, true) == Nodes.ABSENT);
         int hops = hops(focus.ring);
         for (int hop = 0; ; hop++) {
             for (int i = 0; i < ring.size(); i++) {

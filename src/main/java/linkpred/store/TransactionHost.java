@@ -20,7 +20,8 @@ final class TransactionHost implements Job.Host {
 
     TransactionHost(KernelTransaction transaction, Config settings) {
         this.transaction = transaction;
-        // Neo4j's own refusal is a transient error, which drivers retry. What can never fit must be refused before that.
+        // Neo4j's own refusal is a transient error, which drivers retry. What can never fit must be refused before
+        // that.
         long limit = Settings.CALL_BYTES;
         long used = transaction.memoryTracker().estimatedHeapMemory();
         for (Setting<Long> setting : LIMITS) {

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.collections.api.set.primitive.LongSet;
-import org.neo4j.internal.kernel.api.TokenRead;
 import org.neo4j.internal.kernel.api.security.AccessMode;
 import org.neo4j.kernel.api.InnerTransactionHandler;
 import org.neo4j.kernel.api.KernelTransaction;
@@ -19,7 +18,8 @@ import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
 final class Versions {
     private static final MethodHandle CLOSED_ID =
             handle(TransactionIdStore.class, "getLastClosedTransactionId", "getHighestGapFreeClosedTransactionId");
-    private static final MethodHandle REGISTER_INNER = handle(InnerTransactionHandler.class, "registerInnerTransaction");
+    private static final MethodHandle REGISTER_INNER =
+            handle(InnerTransactionHandler.class, "registerInnerTransaction");
     private static final MethodHandle READS_PROPERTY =
             handle(AccessMode.class, "allowsReadPropertyAllRelTypes", "allowsTraverseAndReadAllMatchingRelProperties");
 
@@ -43,7 +43,8 @@ final class Versions {
 
         private static MethodHandle then(MethodHandle diff, String side) {
             Class<?> type = diff.type().returnType();
-            return MethodHandles.filterReturnValue(diff, handle(type, side).asType(MethodType.methodType(LongSet.class, type)));
+            return MethodHandles.filterReturnValue(
+                    diff, handle(type, side).asType(MethodType.methodType(LongSet.class, type)));
         }
 
         LongSet added(ReadableTransactionState state, int token) {
@@ -67,18 +68,18 @@ final class Versions {
         call(() -> Arrays.asList(REGISTER_INNER.invoke(outer.getInnerTransactionHandler(), name)));
     }
 
-    static boolean readsOnAllRelationships(AccessMode mode, int key) {
+    static boolean readsOnAllRelationships(AccessMode mode, int[] types, int key) {
         return call(() -> READS_PROPERTY.type().parameterCount() == 2
                 ? (boolean) READS_PROPERTY.invoke(mode, key)
-                : (boolean) READS_PROPERTY.invoke(mode, new int[] {TokenRead.ANY_RELATIONSHIP_TYPE}, new int[] {key}));
+                : (boolean) READS_PROPERTY.invoke(mode, types, new int[] {key}));
     }
 
     private static MethodHandle handle(Class<?> owner, String... names) {
         Method method = Arrays.stream(owner.getMethods())
                 .filter(candidate -> List.of(names).contains(candidate.getName()))
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        "linkpred does not support this Neo4j version: " + owner.getName() + " has no " + names[0] + "."));
+                .orElseThrow(() -> new IllegalStateException("linkpred does not support this Neo4j version: "
+                        + owner.getName() + " has no " + names[0] + "."));
         return call(() -> MethodHandles.publicLookup().unreflect(method));
     }
 

@@ -45,6 +45,13 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
     /** With a smaller sum, no target of this source reaches the floor. */
     abstract double leastShared(int source, double floor);
 
+    /** What one common neighbour adds to the sum. */
+    public final double term(int source, int middle, int target) {
+        return factor(middle)
+                * blend.of(
+                        graph.out().weightBetween(source, middle), graph.out().weightBetween(middle, target));
+    }
+
     final double score(int source, int target) {
         Adjacency out = graph.out();
         Adjacency in = graph.in();

@@ -1,0 +1,76 @@
+package linkpred.procedure;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import linkpred.run.Key;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.Procedure;
+import org.neo4j.procedure.UserFunction;
+
+/** Lists the calls, from the same annotations and key definitions that run them. */
+public final class HelpCalls {
+    private static final List<Usage> USAGES =
+            List.of(new Usage("linkpred.help", List.of(), "CALL linkpred.help('katz')"));
+
+    public record Help(String name, String type, String description, List<String> keys, String example) {}
+
+    @Procedure(name = "linkpred.help", mode = Mode.READ)
+    @Description("The calls whose name, or failing that whose description or keys, hold some text.")
+    public Stream<Help> help(@Name(value = "search", defaultValue = "") @Nullable String search) {
+        String text = Objects.toString(search, "").strip();
+        List<Help> all = all();
+        List<Help> named = all.stream()
+                .filter(help -> Strings.CI.contains(help.name, text))
+                .toList();
+        return named.isEmpty()
+                ? all.stream().filter(help -> Strings.CI.contains(help.description + help.keys, text))
+                : named.stream();
+    }
+
+    private static List<Help> all() {
+        return Stream.of(
+                        procedures(PredictCalls.class, PredictCalls.USAGES),
+                        procedures(WriteCalls.class, WriteCalls.USAGES),
+                        procedures(DescribeCalls.class, DescribeCalls.USAGES),
+                        procedures(HelpCalls.class, USAGES),
+                        procedures(MeasureCalls.class, MeasureCalls.procedureUsages()),
+                        MeasureCalls.functionUsages().stream()
+                                .map(usage -> help(MeasureCalls.class, usage, "function")))
+                .flatMap(helps -> helps)
+                .toList();
+    }
+
+    private static Stream<Help> procedures(Class<?> calls, List<Usage> usages) {
+        return usages.stream().map(usage -> help(calls, usage, "procedure"));
+    }
+
+    private static Help help(Class<?> calls, Usage usage, String type) {
+        Method method = Arrays.stream(calls.getMethods())
+                .filter(candidate -> usage.name().equals(nameAs(type, candidate)))
+                .findFirst()
+                .orElseThrow();
+        List<String> keys = usage.keys().stream().map(HelpCalls::line).toList();
+        return new Help(
+                usage.name(), type, method.getAnnotation(Description.class).value(), keys, usage.example());
+    }
+
+    private static @Nullable String nameAs(String type, Method method) {
+        Procedure procedure = method.getAnnotation(Procedure.class);
+        UserFunction function = method.getAnnotation(UserFunction.class);
+        if (type.equals("procedure")) {
+            return procedure == null ? null : procedure.name();
+        }
+        return function == null ? null : function.name();
+    }
+
+    private static String line(Key<?> key) {
+        return key.name() + " (" + key.fallbackText() + "): " + key.description();
+    }
+}

@@ -1,0 +1,131 @@
+package linkpred.procedure;
+
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import linkpred.graph.Nodes;
+import linkpred.graph.Pairs;
+import linkpred.graph.Sides;
+import linkpred.measure.Reach.Ring;
+import linkpred.measure.Scorer;
+import linkpred.rank.Candidates;
+import linkpred.rank.Limits;
+import linkpred.rank.Links;
+import linkpred.rank.Ranking;
+import linkpred.run.BadInput;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.store.Detail;
+import linkpred.store.Focus;
+import linkpred.store.GraphReader;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** Which pairs a call asks about. Answering is the flow of every prediction: config, graph, scorer, ranking. */
+final class Question {
+    private static final List<Key<?>> RANKING_KEYS =
+            Request.keys(List.of(Who.SOURCES, Who.TARGETS), Limits.KEYS, List.of(Candidates.MIN_DEGREE));
+    static final List<Key<?>> KEYS = Request.keys(RANKING_KEYS, List.of(GivenPairs.PAIRS, Job.CONCURRENCY));
+
+    /** The rows in parts, each valid until the next is asked for. */
+    record Ranked(Nodes nodes, Iterator<Links> parts) {}
+
+    /** A score for each given pair, or NaN if it has none. */
+    record Scored(Scorer scorer, DoubleList scores) {}
+
+    final Who sources;
+    final Limits limits;
+    /** Null if the question is a ranked one. */
+    final @Nullable GivenPairs pairs;
+
+    private final Who targets;
+    private final Config config;
+    private final Scoring scoring;
+    private final GraphReader reader;
+
+    Question(Request request, Store store) {
+        config = request.config();
+        scoring = request.scoring();
+        pairs = config.isNull(GivenPairs.PAIRS) ? GivenPairs.NONE : config.find(GivenPairs.PAIRS);
+        for (Key<?> key : RANKING_KEYS) {
+            if (config.has(GivenPairs.PAIRS) && config.has(key)) {
+                throw new BadInput("`pairs` scores exactly the given pairs, so it does not go with `" + key.name()
+                        + "`. Leave one of them out.");
+            }
+        }
+        sources = Who.of(config, Who.SOURCES, store);
+        targets = Who.of(config, Who.TARGETS, store);
+        limits = Limits.of(config, config.has(Who.SOURCES));
+        reader = store.reader(request.spec());
+    }
+
+    boolean isEmpty() {
+        return sources.isNobody() || targets.isNobody() || (pairs != null && pairs.size() == 0);
+    }
+
+    Ranked rank(Job job) {
+        sources.watchWith(reader);
+        targets.watchWith(reader);
+        int minDegree = config.get(Candidates.MIN_DEGREE);
+        // A target that was reached has a neighbour, but to count more takes its own relationships.
+        Ring ring =
+                minDegree > 1 ? scoring.reach().row().wider() : scoring.reach().row();
+        Snapshot snapshot = read(sources.ids == null ? null : Focus.onRows(sources.ids, ring), job);
+        Candidates candidates = new Candidates(
+                snapshot.graph(), sources.in(snapshot, reader, job), targets.in(snapshot, reader, job), minDegree);
+        if (sources.label != null && targets.label != null && !scoring.crossesSides()) {
+            requireNotTwoSided(candidates, scoring.name(), sources.label, targets.label);
+        }
+        return new Ranked(snapshot.graph().nodes(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
+    }
+
+    private static void requireNotTwoSided(Candidates candidates, String measure, String sources, String targets) {
+        if (Sides.areOpposite(candidates.graph(), candidates.sources(), candidates.targets())) {
+            throw new BadInput(
+                    "`" + measure + "` can give nothing from :" + sources + " to :" + targets
+                            + ": they are the two sides of a two-sided graph, and share no neighbour. Use `l3` or `katz`, which take three steps.");
+        }
+    }
+
+    Scored score(GivenPairs given, Job job) {
+        Snapshot snapshot =
+                read(Focus.onPairs(given.sources, given.targets, scoring.reach().pair()), job);
+        Scorer scorer = scoring.on(snapshot, job);
+        IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
+        Pairs found = given.among(snapshot.graph().nodes(), positions::add, job);
+        double[] ofFound = scorer.scores(found, job);
+        double[] scores = job.doubles(given.size());
+        Arrays.fill(scores, Double.NaN);
+        for (int pair = 0; pair < ofFound.length; pair++) {
+            scores[positions.getInt(pair)] = ofFound[pair];
+        }
+        return new Scored(scorer, DoubleArrayList.wrap(scores));
+    }
+
+    /** Those of the given pairs that a ranked answer could hold. */
+    Ranked rankable(GivenPairs given, Job job) {
+        Scored scored = score(given, job);
+        Nodes nodes = scored.scorer.graph().nodes();
+        Links links = new Links(job);
+        for (int pair = 0; pair < given.size(); pair++) {
+            int source = nodes.indexOf(given.sources[pair]);
+            int target = nodes.indexOf(given.targets[pair]);
+            if (scored.scores.getDouble(pair) > scored.scorer.noEvidence()
+                    && !scored.scorer.graph().isBarred(source, target)) {
+                links.add(source, target, scored.scores.getDouble(pair), 0);
+            }
+        }
+        return new Ranked(nodes, List.of(links).iterator());
+    }
+
+    private Snapshot read(@Nullable Focus focus, Job job) {
+        return focus == null || scoring.detail() != Detail.LINKS
+                ? reader.whole(scoring.detail(), job)
+                : reader.around(focus, job);
+    }
+}

@@ -1,0 +1,51 @@
+package linkpred.procedure;
+
+import linkpred.measure.Measure;
+import linkpred.measure.Reach;
+import linkpred.measure.Scorer;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.store.Detail;
+import linkpred.store.Snapshot;
+
+/** What a call scores with: a measure with its keys, or a model. */
+interface Scoring {
+    String name();
+
+    Scorer on(Snapshot snapshot, Job job);
+
+    default Reach reach() {
+        return Reach.WHOLE_GRAPH;
+    }
+
+    /** What it needs of a whole graph. */
+    default Detail detail() {
+        return Detail.LINKS;
+    }
+
+    default boolean crossesSides() {
+        return true;
+    }
+
+    record ByMeasure(Measure measure, Config config) implements Scoring {
+        @Override
+        public String name() {
+            return measure.name();
+        }
+
+        @Override
+        public Scorer on(Snapshot snapshot, Job job) {
+            return measure.on(snapshot.graph(), config, job);
+        }
+
+        @Override
+        public Reach reach() {
+            return measure.reach();
+        }
+
+        @Override
+        public boolean crossesSides() {
+            return measure.crossesSides();
+        }
+    }
+}

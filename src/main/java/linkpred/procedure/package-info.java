@@ -1,0 +1,5 @@
+/** The procedures and functions that Cypher calls, and their rows. */
+@NullMarked
+package linkpred.procedure;
+
+import org.jspecify.annotations.NullMarked;

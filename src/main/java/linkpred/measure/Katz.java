@@ -72,7 +72,9 @@ public final class Katz implements Measure {
             double radius = checkedRadius(graph, beta, job);
             lambda = graph.directed() ? lambda : radius;
         }
-        return new Scores(graph, beta, lambda, maxLength, Precision.of(config));
+        double[] shares = job.doubles(maxLength == Key.UNLIMITED ? graph.nodeCount() : 0);
+        Arrays.fill(shares, beta);
+        return new Scores(graph, beta, shares, lambda, maxLength, Precision.of(config));
     }
 
     private static double defaultBeta(double lambda) {
@@ -105,13 +107,12 @@ public final class Katz implements Measure {
     }
 
     /** @param lambda at least the largest eigenvalue without direction, and so at least the matrix's norm */
-    private record Scores(Graph graph, double beta, double lambda, int maxLength, Precision precision)
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Scores(Graph graph, double beta, double[] shares, double lambda, int maxLength, Precision precision)
             implements Scorer, Spread {
 
-        /** Below this rate, over-relaxation leaves more behind than it gains. */
-        private static final double RELAXED_RATE = 0.6;
-
-        private double rate() {
+        @Override
+        public double rate() {
             return beta * lambda;
         }
 
@@ -196,21 +197,6 @@ public final class Katz implements Measure {
         }
 
         @Override
-        public double share(int node) {
-            return beta;
-        }
-
-        @Override
-        public double unit(int node) {
-            return Math.sqrt(Push.cost(graph.out(), node));
-        }
-
-        @Override
-        public double relaxation() {
-            return graph.directed() || rate() < RELAXED_RATE ? 1 : Push.relaxationFor(rate());
-        }
-
-        @Override
         public double factor(int root, int node) {
             return 1;
         }
@@ -224,7 +210,7 @@ public final class Katz implements Measure {
 
         @Override
         public double largestError(int root, Waiting waiting) {
-            return bounded() ? waiting.euclidean() * rate() / (1 - rate()) : Double.POSITIVE_INFINITY;
+            return bounded() ? waiting.length() / Math.sqrt(beta) * rate() / (1 - rate()) : Double.POSITIVE_INFINITY;
         }
     }
 }

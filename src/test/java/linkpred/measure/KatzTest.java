@@ -35,6 +35,13 @@ class KatzTest {
     }
 
     @Test
+    void conjugateGradientsMatchTheOracle() {
+        for (int seed = 0; seed < 4; seed++) {
+            katz(Trial.randomGraph(seed, 150, seed == 3, seed > 0), Map.of()).verify();
+        }
+    }
+
+    @Test
     void tinyScoresKeepTheirDigits() {
         Graph path = StiffGraphs.path(20).graph(false, false);
         assertThat(katz(path, Map.of("beta", 0.001, "maxLength", 19)).score(0, 19))

@@ -23,6 +23,13 @@ class RootedPageRankTest {
     }
 
     @Test
+    void conjugateGradientsMatchTheOracle() {
+        for (int seed = 0; seed < 3; seed++) {
+            pageRank(Trial.randomGraph(seed, 120, seed == 2, seed > 0), Map.of()).verify();
+        }
+    }
+
+    @Test
     void holdsItsAccuracyOnStiffGraphs() {
         StiffGraphs.undirected().forEach(graph -> pageRank(graph, Map.of()).verify());
         pageRank(StiffGraphs.nineOrders(50, 2).graph(true, true), Map.of()).verify();

@@ -14,7 +14,8 @@ final class StiffGraphs {
                 path(70).graph(false, false),
                 grid(8).graph(false, false),
                 barbell(15, 12, 1).graph(false, false),
-                barbell(15, 2, 1e-9).graph(false, true),
+                lollipop(15, 90).graph(false, false),
+ barbell(15, 2, 1e-9).graph(false, true),
                 nineOrders(60, 1).graph(false, true),
                 nineOrders(60, 6).graph(false, true));
     }
@@ -61,6 +62,17 @@ final class StiffGraphs {
             }
         }
         return ring;
+    }
+
+    /** A clique with a long tail, along which scores fall far faster than the largest eigenvalue suggests. */
+    static EdgeList lollipop(int clique, int tail) {
+        EdgeList lollipop = path(clique + tail);
+        for (int u = 0; u < clique; u++) {
+            for (int v = 0; v < u - 1; v++) {
+                lollipop.add(u, v);
+            }
+        }
+        return lollipop;
     }
 
     static EdgeList star(int leaves) {

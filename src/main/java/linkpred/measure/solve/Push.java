@@ -1,56 +1,69 @@
 package linkpred.measure.solve;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
+import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sums the walks from one node by passing amounts along links, the largest first: the push method of Andersen, Chung and
- * Lang (2006) with over-relaxation. Each round passes on only what is large for its cost, so work stays near the root
- * while it can, and later goes to the dense core, where the series is slowest. What still waits bounds every error. It
- * ends when all that waits is lost in the rounding of its own node's total, so tiny scores are as accurate as large ones.
+ * Sums the walks from one node by passing amounts along links: the push method of Andersen, Chung and Lang (2006). Each
+ * round passes on only what is large for its cost, so work stays near the root while it can. Without direction it
+ * over-relaxes, and changes to {@link Gradients} once much of the graph is reached. What still waits bounds every error.
+ * It ends when all that waits is lost in the rounding of its own node's total, so tiny scores are as accurate as large.
  */
 public final class Push implements Approximation {
     private static final double UNDERFLOW = 1e-300;
-    private static final double SAFE_TO_SQUARE = 1e100;
-    /** Visiting a node takes as long as this many links. */
-    static final int NODE_COST = 8;
-    /** A round passes on what is above this share of the root mean square. */
-    private static final double EAGERNESS = 0.5;
-    /** Once this fraction of the nodes is reached, it is quicker to take them all in order than to keep a list. */
-    private static final int DENSE_DIVISOR = 4;
+    private static final double SAFE_TO_SQUARE = 1e50;
+    /** A round passes on what is above this share of the mean, for its cost. */
+    private static final double EAGERNESS = 0.25;
+    /** Once this fraction of the nodes is reached, it is quicker to take them all than to keep a list. */
+    private static final int DENSE_DIVISOR = 16;
+    /** Below this rate, over-relaxation leaves more behind than it gains. */
+    private static final double RELAXED_RATE = 0.6;
+    /** Overshooting leaves rounding errors that would show once what waits has shrunk further than this. */
+    private static final double TRUSTED_SHRINKING = 1e-13;
 
-    private static final Spread.Waiting ONE = new Spread.Waiting(1, 1, 1);
+    private static final int NOISE_PER_RECOUNT = 16;
+    private static final Waiting ONE = new Waiting(1, 1, 1);
 
     private final Spread spread;
     private final Adjacency links;
+    private final double[] shares;
+    private final boolean symmetric;
     private final Job job;
     private final double[] passed;
     private final double[] waiting;
     private final boolean[] listed;
     private final int[] list;
-    private int count;
-    private boolean dense;
-    private int root;
+    /** The list, or all nodes. */
+    private int[] reached;
 
-    private double threshold;
-    private Spread.Waiting size = ONE;
+    private int count;
+    private int root;
+    private Waiting size = ONE;
+    private double reachedCost;
     private boolean done;
+    /** The length of what waited when overshooting began, or 0. */
+    private double overshotFrom;
+
+    private int recounts;
+
+    private @Nullable Gradients gradients;
 
     public Push(Spread spread, Job job) {
         this.spread = spread;
         this.links = spread.links();
+        this.shares = spread.shares();
+        this.symmetric = !spread.graph().directed();
         this.job = job;
         int nodes = links.nodeCount();
         passed = job.doubles(nodes);
         waiting = job.doubles(nodes);
         listed = new boolean[job.reserveArray(nodes, 1)];
         list = job.ints(nodes + 1L);
-    }
-
-    /** The work of passing on what waits at a node. */
-    public static double cost(Adjacency links, int node) {
-        return links.degree(node) + NODE_COST;
+        reached = list;
     }
 
     /** The best over-relaxation for a symmetric spread whose terms shrink at this rate (Young, 1950). */
@@ -68,65 +81,94 @@ public final class Push implements Approximation {
         measure();
     }
 
-    /** Begins with one unit at every node. */
-    public void startEverywhere() {
+    /** With direction only: spreads an amount from every node, to the end. */
+    public void spreadFromAll(IntToDoubleFunction amounts) {
         clear();
-        Arrays.setAll(waiting, spread::unit);
-        dense = true;
-        count = waiting.length;
+        reachAll();
+        Arrays.setAll(waiting, amounts);
         measure();
+        while (!done) {
+            refine();
+        }
+    }
+
+    private boolean isDense() {
+        return reached != list;
+    }
+
+    private void reachAll() {
+        reached = Sweep.order(spread.graph(), links, job);
+        count = reached.length;
     }
 
     private void clear() {
-        if (dense) {
+        if (isDense()) {
             Arrays.fill(passed, 0);
             Arrays.fill(waiting, 0);
             Arrays.fill(listed, false);
         } else {
             for (int i = 0; i < count; i++) {
-                int node = list[i];
-                passed[node] = 0;
-                waiting[node] = 0;
-                listed[node] = false;
+                passed[list[i]] = 0;
+                waiting[list[i]] = 0;
+                listed[list[i]] = false;
             }
         }
-        size = ONE;
-        dense = false;
+        reached = list;
         count = 0;
+        size = ONE;
+        overshotFrom = 0;
+        recounts = 0;
     }
 
     @Override
     public void refine() {
-        pass(spread.relaxation());
-    }
-
-    /** Passes on only what is above so many units, until nothing is. This stays as near the root as it can. */
-    public void passAllAbove(double units) {
-        while (!done && size.largest() > units) {
-            threshold = units / 2;
-            pass(1);
+        boolean widens = !isDense() && count > Math.max(Sweep.BLOCK, waiting.length) / DENSE_DIVISOR;
+        if (widens) {
+            dropNoise(0);
+            reachAll();
+        }
+        boolean relaxes = symmetric && spread.rate() >= RELAXED_RATE;
+        boolean afresh = widens || overshotFrom == 0;
+        if (overshotFrom == 0 && (relaxes || (symmetric && isDense()))) {
+            overshotFrom = size.length();
+        }
+        if (symmetric && isDense() && !done) {
+ gradients = gradients == null ? new Gradients(spread, passed, waiting, job) : gradients;
+            size = gradients.step(size, afresh);
+            done = gradients.isLostInRounding();
+        } else {
+            pass(relaxes ? relaxationFor(spread.rate()) : 1, EAGERNESS / reachedCost, 0);
+        }
+        if (overshotFrom > 0 && (done || size.length() < TRUSTED_SHRINKING * overshotFrom)) {
+            recount();
         }
     }
 
-    private void pass(double relaxation) {
+    /** Passes on only what a link of weight 1 would carry more of than this, until nothing is. It stays most local. */
+    public void passAllAbove(double carried) {
+        while (!done && size.largest() > carried) {
+            pass(1, 0, carried / 2);
+        }
+    }
+
+    private void pass(double relaxation, double leastSquarePerCost, double leastCarried) {
         job.check();
+        double scale = 1 / size.length();
         for (int i = 0; i < count; i++) {
-            int node = reached(i);
+            int node = reached[i];
             double amount = waiting[node];
-            if (Math.abs(amount) > threshold * spread.unit(node) && matters(node)) {
-                amount *= relaxation;
-                passed[node] += amount;
+            double carried = amount * shares[node];
+            if ((amount * scale) * (carried * scale) >= leastSquarePerCost * Sweep.cost(links, node)
+                    && Math.abs(carried) >= leastCarried
+                    && matters(amount, passed[node])) {
+                passed[node] += relaxation * amount;
+                waiting[node] -= relaxation * amount;
                 Walks.requireFinite(passed[node]);
-                waiting[node] -= amount;
-                Sweep.addRow(links, node, amount * spread.share(node), waiting);
-                if (!dense) {
+                Sweep.addRow(links, node, relaxation * carried, waiting);
+                if (!isDense()) {
                     listNeighbours(node);
                 }
             }
-        }
-        if (count > waiting.length / DENSE_DIVISOR) {
-            dense = true;
-            count = waiting.length;
         }
         measure();
     }
@@ -143,39 +185,61 @@ public final class Push implements Approximation {
         count = listedCount;
     }
 
-    private boolean matters(int node) {
-        return Math.abs(waiting[node]) >= Walks.ROUNDING_ERROR * Math.abs(passed[node]) + UNDERFLOW;
+    static boolean matters(double waits, double total) {
+        return Math.abs(waits) >= Walks.ROUNDING_ERROR * Math.abs(total) + UNDERFLOW;
+    }
+
+    /** Finds what waits anew from what was passed, so that the errors of overshooting are passed on and cancel. */
+    private void recount() {
+        for (int i = 0; i < count; i++) {
+            waiting[reached[i]] = (reached[i] == root ? 1 : 0) - passed[reached[i]];
+        }
+        for (int i = 0; i < count; i++) {
+            int node = reached[i];
+            if (passed[node] != 0) {
+                Sweep.addRow(links, node, passed[node] * shares[node], waiting);
+            }
+        }
+        // The margin grows, so that what was dropped as noise once never comes back.
+        dropNoise(NOISE_PER_RECOUNT * ++recounts);
+        overshotFrom = 0;
+    }
+
+    /** Forgets what is within so many rounding errors of a node's total, beside those of summing its links. */
+    private void dropNoise(double errors) {
+        for (int i = 0; i < count; i++) {
+            int node = reached[i];
+            if (!matters(waiting[node], passed[node] * (errors + Sweep.cost(links, node) / 4))) {
+                waiting[node] = 0;
+            }
+        }
+        measure();
     }
 
     private void measure() {
-        double scale = 1 / size.largest();
-        double most = 0;
+        double scale = 1 / size.sum();
+        double largest = 0;
         double squares = 0;
         double sum = 0;
-        double costs = 0;
+        double cost = 0;
         for (int i = 0; i < count; i++) {
-            int node = reached(i);
-            double cost = cost(links, node);
-            costs += cost;
-            if (matters(node)) {
-                double amount = Math.abs(waiting[node]);
-                double units = amount / spread.unit(node);
-                most = units > most ? units : most;
-                squares += (units * scale) * (units * scale) * cost;
-                sum += amount;
-            }
+            int node = reached[i];
+            cost += Sweep.cost(links, node);
+            double amount = matters(waiting[node], passed[node]) ? Math.abs(waiting[node]) : 0;
+            double carried = amount * shares[node];
+            largest = carried > largest ? carried : largest;
+            squares += (amount * scale) * (carried * scale);
+            sum += amount;
         }
         Walks.requireFinite(sum);
-        done = most < Double.MIN_NORMAL;
-        if (done) {
-            return;
+        reachedCost = cost;
+        done = largest < Double.MIN_NORMAL;
+        if (!done) {
+            size = new Waiting(largest, Math.sqrt(squares) / scale, sum);
+            if (sum * scale > SAFE_TO_SQUARE || sum * scale < 1 / SAFE_TO_SQUARE) {
+                measure();
+            }
         }
-        size = new Spread.Waiting(most, Math.sqrt(squares) / scale, sum);
-        if (most * scale > SAFE_TO_SQUARE || most * scale < 1 / SAFE_TO_SQUARE) {
-            measure();
-            return;
-        }
-        threshold = EAGERNESS * Math.sqrt(squares / costs) / scale;
     }
 
     /** What a node has got so far, before its factor. */
@@ -205,6 +269,6 @@ public final class Push implements Approximation {
 
     @Override
     public int reached(int position) {
-        return dense ? position : list[position];
+        return reached[position];
     }
 }

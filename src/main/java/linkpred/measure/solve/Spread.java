@@ -1,6 +1,7 @@
 package linkpred.measure.solve;
 
 import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
 
 /**
  * How an amount spreads along links, for {@link Push}: each node passes on a share of all that it gets. What a node gets
@@ -8,24 +9,24 @@ import linkpred.graph.Adjacency;
  */
 public interface Spread {
     /**
-     * The size of all that waits to be passed on.
+     * The size of all that waits to be passed on, without signs.
      *
-     * @param largest the most units at one node
-     * @param euclidean the root of the sum of each node's squared units times its {@link Push#cost}
-     * @param sum the sum of the amounts, without their signs
+     * @param largest the largest amount times its node's share
+     * @param length the root of the sum of each squared amount times its node's share
+     * @param sum the sum of the amounts
      */
-    record Waiting(double largest, double euclidean, double sum) {}
+    record Waiting(double largest, double length, double sum) {}
 
+    Graph graph();
+
+    /** The graph's links, along the arrows or against them. */
     Adjacency links();
 
-    /** What a link of weight 1 carries of each amount that this node gets. */
-    double share(int node);
+    /** For each node, what a link of weight 1 carries of each amount that it gets. */
+    double[] shares();
 
-    /** Above 0. What waits at a node is passed on the sooner, the more of these units it is. */
-    double unit(int node);
-
-    /** From 1 and below 2: how many times what waits is passed on. More than 1 is safe only without direction. */
-    double relaxation();
+    /** Without direction, the terms of the series shrink at least by this factor. */
+    double rate();
 
     double factor(int root, int node);
 

@@ -15,7 +15,7 @@ final class StiffGraphs {
                 grid(8).graph(false, false),
                 barbell(15, 12, 1).graph(false, false),
                 lollipop(15, 90).graph(false, false),
- barbell(15, 2, 1e-9).graph(false, true),
+                barbell(15, 2, 1e-9).graph(false, true),
                 nineOrders(60, 1).graph(false, true),
                 nineOrders(60, 6).graph(false, true));
     }

@@ -133,7 +133,7 @@ public final class Push implements Approximation {
             overshotFrom = size.length();
         }
         if (symmetric && isDense() && !done) {
- gradients = gradients == null ? new Gradients(spread, passed, waiting, job) : gradients;
+            gradients = gradients == null ? new Gradients(spread, passed, waiting, job) : gradients;
             size = gradients.step(size, afresh);
             done = gradients.isLostInRounding();
         } else {

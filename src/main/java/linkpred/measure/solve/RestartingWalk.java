@@ -51,7 +51,9 @@ public final class RestartingWalk {
 
     /** About how many passes shrink the error by this factor. */
     public double passes(double shrinking) {
-        return 1 + Math.log(shrinking) / Math.log(graph.directed() ? damping * damping : Push.relaxationFor(damping) - 1);
+        return 1
+                + Math.log(shrinking)
+                        / Math.log(graph.directed() ? damping * damping : Push.relaxationFor(damping) - 1);
     }
 
     /** The scores of one source. */

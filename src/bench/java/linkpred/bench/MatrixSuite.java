@@ -1,0 +1,242 @@
+package linkpred.bench;
+
+import static linkpred.bench.Statement.plus;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import linkpred.bench.Check.Tolerance;
+import linkpred.run.BadInput;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * Every measure, in every shape of question, on every variant of a graph. A cell is a time, a refusal, or a call that
+ * was stopped at the cap, which it must obey within a second. The rows name each measure's slowest variant.
+ */
+final class MatrixSuite implements Suite {
+    private record Variant(String name, Map<String, Object> graph, Map<String, Object> ends) {
+        Map<String, Object> keys() {
+            return plus(graph, ends);
+        }
+    }
+
+    private record Cell(String shape, Variant variant, Outcome outcome) {}
+
+    private static final List<String> MEASURES = Stream.concat(
+                    SpeedSuite.MEASURES.stream(),
+                    Stream.of(
+                            "preferentialAttachment",
+                            "l3",
+                            "shortestPath",
+                            "katz",
+                            "hittingTime",
+                            "commuteTime",
+                            "simRank",
+                            "rootedPageRank",
+                            "propFlow"))
+            .toList();
+
+    private static final List<Variant> VARIANTS = List.of(
+            new Variant("plain", Map.of(), Map.of()),
+            new Variant("weighted", Map.of("relationshipWeightProperty", "weight"), Map.of()),
+            new Variant("directed", Map.of("directed", true), Map.of()),
+            new Variant("labels", Map.of(), Map.of("sources", "Left", "targets", "Right")));
+
+    private static final List<String> GRAPHS = List.of(Datasets.SMALL, Datasets.SKEWED, Datasets.GRID);
+    private static final int MOST_LINKS_FOR_VARIANTS = 100_000;
+    private static final int PAIRS = 10;
+
+    /** Shorter calls are run again, and the best counts. */
+    private static final double BRIEF = 0.25;
+
+    /** Shorter times are mostly Cypher's own, and tell little about a variant. */
+    private static final double NOISE = 0.002;
+
+    @Override
+    public String name() {
+        return "matrix";
+    }
+
+    @Override
+    public String title() {
+        return "The slowest variant of each measure";
+    }
+
+    @Override
+    public List<Job> jobs() {
+        List<Job> jobs = new ArrayList<>();
+        MEASURES.forEach(measure -> jobs.add(Job.of("matrix-" + measure, GRAPHS, on -> shapes(on, measure))));
+        jobs.add(Job.of("matrix-model", List.of(Datasets.SMALL), MatrixSuite::model));
+        return jobs;
+    }
+
+    private static List<Variant> variants(Trial on) {
+        boolean all = on.data.size() <= MOST_LINKS_FOR_VARIANTS || on.effort.equals(Effort.THOROUGH);
+        return all ? VARIANTS : VARIANTS.subList(0, 1);
+    }
+
+    private static void shapes(Trial on, String measure) {
+        var line = new Line(on, measure, on.effort.cellCap());
+        for (Variant variant : variants(on)) {
+            line.shapes(variant, Map.of("measure", measure));
+        }
+        line.reportSlowest();
+    }
+
+    private static void model(Trial on) {
+        var calls = new Line(on, "calls", on.effort.hardCap());
+        var predictions = new Line(on, "a model", on.effort.hardCap());
+        Map<String, Object> model = Map.of("model", "matrix");
+        List<List<Integer>> pairs = on.data.twoHopPairs(PAIRS);
+        for (Variant variant : variants(on)) {
+            calls.cell("evaluate", variant, Statement.evaluate(variant.keys(), "precision"));
+            calls.cell("train", variant, TrainingSuite.train(plus(variant.keys(), model)));
+            calls.cell(
+                    "features",
+                    variant,
+                    Statement.of(Statement.EACH_PAIR + """
+                            WITH collect([node1, node2]) AS pairs, $config AS config
+                            CALL linkpred.features(config {.*, pairs}) YIELD features RETURN count(features)""").with("pairs", pairs).with("config", variant.graph()));
+            calls.cell(
+                    "explain",
+                    variant,
+                    Statement.scoring(Statement.EACH_PAIR + "CALL linkpred.explain(node1, node2, $config) YIELD score")
+                            .with("pairs", pairs.subList(0, 1))
+                            .with("config", model));
+            predictions.shapes(variant, model);
+        }
+        calls.reportSlowest();
+        predictions.reportSlowest();
+    }
+
+    /** The cells of one predictor. */
+    private static final class Line {
+        private final Trial on;
+        private final String name;
+        private final double cap;
+        private final List<Cell> cells = new ArrayList<>();
+
+        Line(Trial on, String name, double cap) {
+            this.on = on;
+            this.name = name;
+            this.cap = cap;
+        }
+
+        void shapes(Variant variant, Map<String, Object> predictor) {
+            Map<String, Object> graph = plus(predictor, variant.graph());
+            Map<String, Object> all = plus(graph, variant.ends());
+            on.neo4j().answer(Statement.predictPairs(List.of(List.of(0, 1)), variant.graph()));
+            cell(PAIRS + " pairs", variant, Statement.predictPairs(on.data.twoHopPairs(PAIRS), graph));
+            List<Integer> source = on.data
+                    .wander()
+                    .limit(100)
+                    .filter(on.data.left())
+                    .limit(1)
+                    .boxed()
+                    .toList();
+            ranked("top 10 for one node", variant, graph, Statement.predictFor(source, plus(all, Map.of("topK", 10))));
+            ranked("top 10 for every node", variant, graph, Statement.predict(plus(all, Map.of("topK", 10))));
+            Answer top = ranked("top 100", variant, graph, Statement.predict(plus(all, Map.of("topN", 100))));
+            if (top.size() > 0) {
+                double threshold = top.score(top.size() - 1);
+                ranked("threshold", variant, graph, Statement.predict(plus(all, Map.of("threshold", threshold))));
+            } else {
+                on.report.add(new Report.Cell(on.data.name, name, "threshold", variant.name(), "not run"));
+            }
+        }
+
+        private Answer ranked(String shape, Variant variant, Map<String, Object> graph, Statement statement) {
+            Answer answer = cell(shape, variant, statement);
+            badRow(answer, variant.graph().containsKey("directed"), shape.contains("node"))
+                    .or(() -> otherScore(answer, graph))
+                    .ifPresent(fault -> on.fail(label(shape, variant), fault));
+            return answer;
+        }
+
+        Answer cell(String shape, Variant variant, Statement statement) {
+            String text;
+            Outcome outcome = Outcome.capped(cap);
+            try {
+                outcome = on.neo4j().once(statement, cap);
+                for (int again = 0; again < 3 && outcome.value() * (1 << 2 * again) < BRIEF; again++) {
+                    outcome = Outcome.of(Math.min(outcome.value(), on.neo4j().seconds(statement)), outcome.answer());
+                }
+                text = millis(outcome.value());
+                cells.add(new Cell(shape, variant, outcome));
+            } catch (Stopwatch.Capped e) {
+                text = "> " + millis(cap);
+                cells.add(new Cell(shape, variant, outcome));
+                if (e.stoppedAfter > cap + 1) {
+                    on.fail(label(shape, variant), e.getMessage() + ", with a timeout of " + Figure.seconds(cap));
+                }
+            } catch (RuntimeException e) {
+                text = ExceptionUtils.hasCause(e, BadInput.class) ? "refused" : "failed";
+                if (text.equals("failed")) {
+                    on.fail(label(shape, variant), Trial.reason(e));
+                }
+            }
+            on.report.add(new Report.Cell(on.data.name, name, shape, variant.name(), text));
+            return outcome.answer();
+        }
+
+        private Optional<String> badRow(Answer answer, boolean directed, boolean bySource) {
+            Set<Long> seen = new HashSet<>();
+            return answer.rows()
+                    .filter(row -> {
+                        int u = answer.node1(row);
+                        int v = answer.node2(row);
+                        boolean follows = row > 0 && (!bySource || answer.node1(row - 1) == u);
+                        if (!follows) {
+                            seen.clear();
+                        }
+                        return u == v
+                                || (!directed && (on.data.linked(u, v) || !seen.add(answer.pair(row))))
+                                || (follows && answer.score(row) > answer.score(row - 1));
+                    })
+                    .mapToObj(row -> answer.describe(row) + " is no new link, or is out of order")
+                    .findFirst();
+        }
+
+        /** The best row must score the same when it is asked for as a pair. */
+        private Optional<String> otherScore(Answer answer, Map<String, Object> graph) {
+            if (answer.size() == 0) {
+                return Optional.empty();
+            }
+            List<List<Integer>> best = List.of(List.of(answer.node1(0), answer.node2(0)));
+            Outcome asPair = on.neo4j().once(Statement.predictPairs(best, graph));
+            Tolerance tolerance = name.equals("simRank") ? new Tolerance(0, 2e-3) : Check.ITERATIVE;
+            return Check.pairs(tolerance).fault(answer.filter(row -> row == 0), asPair);
+        }
+
+        void reportSlowest() {
+            Function<Cell, Optional<Outcome>> plainOf = cell -> cells.stream()
+                    .filter(other -> other.shape().equals(cell.shape())
+                            && other.variant().equals(VARIANTS.get(0)))
+                    .map(Cell::outcome)
+                    .filter(Outcome::measured)
+                    .findFirst();
+            cells.stream()
+                    .filter(cell -> !cell.variant().equals(VARIANTS.get(0))
+                            && cell.outcome().value() > NOISE)
+                    .filter(cell -> plainOf.apply(cell).isPresent())
+                    .max(Comparator.comparingDouble(cell ->
+                            cell.outcome().value() / plainOf.apply(cell).get().value()))
+                    .ifPresent(cell -> on.race(label(cell.shape(), cell.variant()), cell.outcome(), Check.NONE)
+                            .against("plain", 1 / 3.0, plainOf.apply(cell).get()));
+        }
+
+        private String label(String shape, Variant variant) {
+            return name + ", " + shape + ", " + variant.name();
+        }
+
+        private static String millis(double seconds) {
+            return Figure.digits(seconds * 1e3, 2);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+"""The common-neighbour measures by SciPy: a sparse product in blocks of rows, on two threads.
+
+SciPy releases the interpreter's lock while it multiplies. A whole-graph answer needs only the upper triangle. A hugely
+negative diagonal in the left factor marks the known links within the product itself, which is cheaper than any mask.
+"""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from scipy import sparse
+
+from graph import THREADS, Part, largest
+
+STEPS_IN_BLOCK = 4e6
+KNOWN = -1e12
+TIE = 1e-9
+
+MIDDLE_WEIGHTS = {
+    "adamicAdar": lambda degree: 1 / np.log(np.maximum(degree, 2)),
+    "resourceAllocation": lambda degree: 1 / np.maximum(degree, 1),
+}
+DIVISORS = {
+    "jaccard": lambda common, first, second: first + second - common,
+    "cosine": lambda common, first, second: np.sqrt(first * second),
+    "overlap": lambda common, first, second: np.minimum(first, second),
+}
+
+
+class Product:
+    def __init__(self, matrix, measure, triangle):
+        self.matrix, self.triangle = matrix, triangle
+        self.divisor = DIVISORS.get(measure)
+        counts = np.diff(matrix.indptr)
+        self.degree = counts.astype(float)
+        self.weighted = matrix.copy()
+        self.weighted.data = MIDDLE_WEIGHTS.get(measure, np.ones_like)(self.degree)[matrix.indices]
+        self.left = self.weighted + KNOWN * sparse.eye_array(len(counts), format="csr")
+        later = np.repeat(matrix.indptr[1:], counts) - np.arange(matrix.nnz)
+        steps = np.bincount(matrix.indices, later if triangle else np.repeat(counts, counts), len(counts)).cumsum()
+        blocks = max(4 * THREADS, int(steps[-1] / STEPS_IN_BLOCK))
+        cuts = np.unique([0, *np.searchsorted(steps, np.arange(1, blocks) * steps[-1] / blocks), len(counts)])
+        self.blocks = np.random.default_rng(1).permutation(np.column_stack([cuts[:-1], cuts[1:]])).tolist()
+
+    def block(self, first, end):
+        """The scores of these rows. In a triangle, columns count from the first row."""
+        offset = first if self.triangle else 0
+        scores = self.left[first:end] @ (self.matrix[:, offset:] if offset else self.matrix)
+        if self.divisor:
+            row_degree = np.repeat(self.degree[first:end], np.diff(scores.indptr))
+            scores.data /= self.divisor(scores.data, row_degree, self.degree[offset:][scores.indices])
+        return scores
+
+    def map(self, reduce, cap):
+        """reduce(first row, scores) of each block that starts within the cap, and the share of those blocks."""
+        deadline = time.perf_counter() + cap
+
+        def run(rows):
+            return reduce(rows[0], self.block(*rows)) if time.perf_counter() < deadline else None
+
+        with ThreadPoolExecutor(THREADS) as pool:
+            results = [result for result in pool.map(run, self.blocks) if result is not None]
+        return results, len(results) / len(self.blocks)
+
+
+def rows_of(scores):
+    return np.repeat(np.arange(scores.shape[0], dtype=np.int32), np.diff(scores.indptr))
+
+
+def top_n(graph, measure, count):
+    product = Product(graph.matrix, measure, triangle=True)
+
+    def work():
+        floor = 0
+
+        def best(first, scores):
+            nonlocal floor
+            places = np.flatnonzero(scores.data > floor)
+            rows, columns = rows_of(scores)[places], scores.indices[places]
+            upper = np.flatnonzero(columns > rows)
+            values = scores.data[places[upper]]
+            top = largest(values, count)
+            if len(top) == count:
+                floor = max(floor, values[top].min())
+            return graph.table(first + rows[upper[top]], first + columns[upper[top]], values[top])
+
+        tables, share = product.map(best, graph.cap)
+        table = np.concatenate(tables)
+        return Part(table[largest(table[:, 2], count)], share)
+
+    return work
+
+
+def top_k(graph, measure, count):
+    product = Product(graph.matrix, measure, triangle=False)
+
+    def best(first, scores):
+        """Rows of like length are padded into one dense array, so that no loop runs over the rows."""
+        scores.data[scores.indices == first + rows_of(scores)] = 0
+        lengths = np.diff(scores.indptr)
+        sizes = np.ceil(2 * np.log2(np.maximum(lengths, count)))
+        tables = []
+        for size in np.unique(sizes):
+            rows = np.flatnonzero(sizes == size)
+            columns = np.arange(max(count, lengths[rows].max()), dtype=np.int32)
+            padded = scores.data.take(scores.indptr[rows, None] + columns, mode="clip")
+            padded[columns >= lengths[rows, None]] = 0
+            top = np.argpartition(padded, -count)[:, -count:]
+            values = np.take_along_axis(padded, top, 1)
+            row, rank = np.nonzero(values > 0)
+            targets = scores.indices[scores.indptr[rows[row]] + top[row, rank]]
+            tables.append(graph.table(first + rows[row], targets, values[row, rank]))
+        return np.concatenate(tables)
+
+    def work():
+        tables, share = product.map(best, graph.cap)
+        return Part(np.concatenate(tables), share)
+
+    return work
+
+
+def evaluate_adamic_adar(graph, as_of):
+    """Precision, AUROC and average precision over all candidates. scikit-learn gets the candidates as weighted bins,
+    one at each score of a positive and one between two such scores, which is exact and spares it a huge sort."""
+    from sklearn.metrics import average_precision_score, roc_auc_score
+
+    def work():
+        visible = graph.adjacency(graph.links[graph.times <= as_of])
+        product = Product(visible, "adamicAdar", triangle=True)
+        hidden = graph.links[graph.times > as_of]
+        u, v = hidden[(product.degree[hidden] > 0).all(1)].T
+        found = np.sort(product.weighted[u].multiply(visible[v]).sum(1))
+        starts = np.flatnonzero(np.diff(found, prepend=-1) > 2 * TIE)
+        levels, positives = found[starts], np.diff(starts, append=len(found))
+        edges = np.column_stack([levels - TIE, levels + TIE]).ravel()
+
+        def count_above(first, scores):
+            values = np.sort(scores.data[scores.indices > rows_of(scores)])
+            return len(values) - np.searchsorted(values, edges)
+
+        nodes = np.count_nonzero(product.degree)
+        candidates = nodes * (nodes - 1) // 2 - visible.nnz // 2
+        above = np.where(edges < 0, candidates, sum(product.map(count_above, np.inf)[0]))
+        in_bin = -np.diff([candidates, *above, 0])
+        in_top = np.clip((len(found) - above[1::2]) / in_bin[1::2], 0, 1)
+        in_bin[1::2] -= positives
+        bins = np.arange(len(in_bin))
+        labels = np.concatenate([np.zeros(len(bins)), np.ones(len(levels))])
+        scores, weights = np.concatenate([bins, bins[1::2]]), np.concatenate([in_bin, positives])
+        return [
+            positives @ in_top / len(found),
+            roc_auc_score(labels, scores, sample_weight=weights),
+            average_precision_score(labels, scores, sample_weight=weights),
+        ]
+
+    return work

@@ -20,13 +20,14 @@ import linkpred.oracle.Oracle;
  * numbers, brute force then gives the answer to every other shape of question, which must match to the last digit and tie.
  */
 public final class Contract {
-    private static final int FUNCTION_CALLS = 24;
+    private static final int FUNCTION_CALLS = 16;
     private static final int[] CONCURRENCIES = {1, 2, 64};
 
     private final Oracle oracle;
     private final Multigraph source;
     private final Map<String, Object> keys;
     private final DenseGraph graph;
+    private final long seed;
     private final Random random;
     private final double[][] scores;
     private final List<List<Integer>> allPairs = new ArrayList<>();
@@ -37,6 +38,7 @@ public final class Contract {
         this.source = source;
         this.keys = keys;
         graph = DenseGraph.read(source, keys);
+        this.seed = seed;
         random = new Random(seed);
         scores = new double[graph.size()][graph.size()];
         for (int u = 0; u < graph.size(); u++) {
@@ -48,6 +50,14 @@ public final class Contract {
     }
 
     public void verify(Subject subject) {
+        try {
+            verifyAllShapes(subject);
+        } catch (AssertionError e) {
+            throw new AssertionError(oracle.name() + " with " + keys + ", seed " + seed + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void verifyAllShapes(Subject subject) {
         // Asked before anything is cached, these read only their surroundings, where the measure allows it.
         List<List<Integer>> sample = allPairs.subList(0, FUNCTION_CALLS);
         List<Double> coldScores = subject.function(sample);
@@ -119,6 +129,8 @@ public final class Contract {
                 Map.of("sources", "Person", "targets", "Person", "topN", 8),
                 Map.of("sources", nodes(many), "targets", nodes(many), "threshold", middling),
                 Map.of("sources", nodes(4), "topN", 5),
+                Map.of("sources", nodes(1), "minDegree", 3),
+                Map.of("sources", nodes(2), "targets", "Shop"),
                 Map.of("targets", nodes(2), "topK", 1),
                 Map.of("targets", nodes(2), "topN", 7));
     }

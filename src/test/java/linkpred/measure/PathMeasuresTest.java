@@ -74,10 +74,7 @@ class PathMeasuresTest {
         IntStream.range(0, READINGS.size())
                 .filter(bit -> (seed >> bit & 1) == 1)
                 .forEach(bit -> keys.putAll(READINGS.get(bit)));
-        oracle.ownKeys().stream()
-                .skip(seed % (oracle.ownKeys().size() + 1L))
-                .limit(1)
-                .forEach(keys::putAll);
+        keys.putAll(oracle.ownKeys(seed));
         return keys;
     }
 

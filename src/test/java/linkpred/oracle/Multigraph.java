@@ -1,6 +1,5 @@
 package linkpred.oracle;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -14,7 +13,15 @@ import org.neo4j.graphdb.Transaction;
 public record Multigraph(List<Vertex> nodes, List<Edge> relationships) {
     public record Vertex(String name, List<String> labels) {}
 
-    public record Edge(int from, int to, String type, Map<String, Number> properties) {}
+    public record Edge(int from, int to, String type, Map<String, Number> properties) {
+        /** Between the nodes that have these ids. */
+        @SuppressWarnings("removal")
+        public void createIn(Transaction tx, long[] ids) {
+            var relationship = tx.getNodeById(ids[from])
+                    .createRelationshipTo(tx.getNodeById(ids[to]), RelationshipType.withName(type));
+            properties.forEach(relationship::setProperty);
+        }
+    }
 
     public int size() {
         return nodes.size();
@@ -47,18 +54,15 @@ public record Multigraph(List<Vertex> nodes, List<Edge> relationships) {
     /** Creates the graph without committing, and returns the id of each node. Nodes get a name and an index. */
     @SuppressWarnings("removal")
     public long[] createIn(Transaction tx) {
-        List<Node> created = new ArrayList<>();
-        for (Vertex vertex : nodes) {
+        long[] ids = new long[size()];
+        for (int place = 0; place < ids.length; place++) {
+            Vertex vertex = nodes.get(place);
             Node node = tx.createNode(vertex.labels().stream().map(Label::label).toArray(Label[]::new));
             node.setProperty("name", vertex.name());
-            node.setProperty("index", created.size());
-            created.add(node);
+            node.setProperty("index", place);
+            ids[place] = node.getId();
         }
-        for (Edge edge : relationships) {
-            var relationship = created.get(edge.from())
-                    .createRelationshipTo(created.get(edge.to()), RelationshipType.withName(edge.type()));
-            edge.properties().forEach(relationship::setProperty);
-        }
-        return created.stream().mapToLong(Node::getId).toArray();
+        relationships.forEach(edge -> edge.createIn(tx, ids));
+        return ids;
     }
 }

@@ -91,6 +91,12 @@ public record Oracle(
                 .orElseThrow(() -> new AssertionError("The measure " + measure + " has no oracle"));
     }
 
+    /** The defaults on turn 0, and then each setting of the measure's own keys, round and round. */
+    public Map<String, Object> ownKeys(int turn) {
+        int setting = turn % (ownKeys.size() + 1);
+        return setting == 0 ? Map.of() : ownKeys.get(setting - 1);
+    }
+
     public Oracle within(Accuracy other) {
         return new Oracle(name, formula, other, lowest, ownKeys);
     }

@@ -21,6 +21,9 @@ public final class Evaluation {
     /** What one pass over the rows may cost before they are sampled. A constant, so that results are the same anywhere. */
     static final double BUDGET = 2e9;
 
+    private static final int HEAD_FACTOR = 8;
+    private static final int LONGEST_HEAD = 400_000;
+
     private final Scorer scorer;
     private final Reach reach;
     private final Split split;
@@ -47,7 +50,7 @@ public final class Evaluation {
         try (Job step = job.step()) {
             Pairs negatives = split.negatives();
             double found = negatives == null
-                    ? new TopList(scorer, split, topN, step).positives(census(step), step)
+                    ? new TopList(scorer, split, topN, topN, step).positives(census(step), step)
                     : new ListedPairs(scorer, split, negatives, step).curve().positivesInBest(topN);
             return precisionOf(found, topN);
         }
@@ -82,7 +85,7 @@ public final class Evaluation {
         Census census = census(job);
         Sample rows = census.rows(job);
         // The search comes first, as it is the part that may be refused.
-        TopList top = rows.exact() ? null : new TopList(scorer, split, topN, job);
+        TopList top = rows.exact() ? null : new TopList(scorer, split, topN, headLength(topN), job);
         Census.Positives positives = census.positives(topK, job);
         List<String> sampled = new ArrayList<>();
         Curve curve;
@@ -101,6 +104,13 @@ public final class Evaluation {
             sampled.add("recallAtK");
         }
         return metrics(found, topN, curve, positives.recallAtK(), null, List.copyOf(sampled));
+    }
+
+    /** A sample sees few pairs in both their orders, too few for the sparse upper part of a ranking. */
+    private int headLength(int topN) {
+        return scorer.symmetric() || split.graph().directed()
+                ? topN
+                : (int) Math.max(topN, Math.min(LONGEST_HEAD, (long) HEAD_FACTOR * topN));
     }
 
     /** The exact head, and below it the positives that are left, spread as those of the sample are. */

@@ -47,6 +47,11 @@ final class KnownLinks {
         }
     }
 
+    /** The same number for both orders of a pair. */
+    static long unordered(int source, int target) {
+        return Pairs.pack(Math.min(source, target), Math.max(source, target));
+    }
+
     int count() {
         return links.entryCount();
     }

@@ -10,8 +10,15 @@ import linkpred.run.Job;
  * are only counted, never kept or sorted.
  */
 final class Levels {
+    private static final int SLICES_PER_LEVEL = 2;
+
     private final Scores levels;
     private final int[] positives;
+    /** Cuts the scores into slices by their leading bits, and holds each slice's first level: a search is then short. */
+    private final int[] slices;
+
+    private final long highest;
+    private final int shift;
 
     Levels(Scores places, Job job) {
         this(places, places.size(), job);
@@ -30,6 +37,27 @@ final class Levels {
             }
             positives[levels.size() - 1] += place < positiveCount ? 1 : 0;
         }
+        highest = bits(levels.score(0));
+        slices = job.ints(SLICES_PER_LEVEL * (long) levels.size() + 2);
+        // The last level is often that of no evidence, far below the others, and shares the last slice.
+        long span = highest - bits(levels.score(Math.max(0, levels.size() - 2)));
+        shift = Long.SIZE - Long.numberOfLeadingZeros(span / (slices.length - 2));
+        for (int level = 0; level < levels.size(); level++) {
+            slices[slice(levels.score(level)) + 1]++;
+        }
+        for (int slice = 1; slice < slices.length; slice++) {
+            slices[slice] += slices[slice - 1];
+        }
+    }
+
+    /** Rises with the score. Halved, so that a difference cannot overflow. */
+    private static long bits(double score) {
+        long bits = Double.doubleToRawLongBits(score + 0.0);
+        return (bits ^ (bits >> 63 >>> 1)) >> 1;
+    }
+
+    private int slice(double score) {
+        return (int) Math.min(slices.length - 2, Math.max(0, highest - bits(score)) >> shift);
     }
 
     /** One level, whose bucket is 1. */
@@ -44,8 +72,9 @@ final class Levels {
     }
 
     int bucket(double score, int tie) {
-        int low = 0;
-        int high = levels.size();
+        int slice = slice(score);
+        int low = slices[slice];
+        int high = slices[slice + 1];
         while (low < high) {
             int middle = (low + high) >>> 1;
             int order = levels.compare(middle, score, tie);

@@ -19,8 +19,6 @@ import linkpred.run.Key;
  *     other positive takes its place from its row, where a model leaves out what is not on its shortlist.
  */
 record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
-    private static final double NO_FLOOR = Double.NEGATIVE_INFINITY;
-
     private interface PairAction {
         void accept(int source, int target);
     }
@@ -29,7 +27,7 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
     public Positives positives(int topK, Job job) {
         Split split = sweep.split();
         Scorer scorer = sweep.scorer();
-        RecallAtK recall = new RecallAtK(split, scorer::rowCost, budget, topK, job);
+        RecallAtK recall = new RecallAtK(split, scorer::fullRowCost, budget, topK, job);
         int[] chosen = local ? new int[0] : chosenPositives(job);
         BitSet rows = new BitSet();
         IntStream.of(recall.sources()).forEach(rows::set);
@@ -41,8 +39,7 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
         int[] ties = job.ints(hidden.entryCount());
         sweep.run(
                 rows.stream().toArray(),
-                NO_FLOOR,
-                false,
+                local ? Sweep.Wanted.best(topK) : Sweep.Wanted.all(false),
                 () -> (row, position) -> {
                     for (int i = 0; i < row.positives().size(); i++) {
                         scores[hidden.begin(row.source()) + i] = row.positives().score(i);
@@ -104,7 +101,7 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
         boolean bothOrders = sweep.ranksBetterOrder()
                 && IntStream.of(sources).filter(sweep.candidates()::isEitherEnd).count() > BetterOrders.MOST_NODES;
         int most = bothOrders ? BetterOrders.MOST_NODES : Key.UNLIMITED;
-        return Sample.of(sources, sweep.scorer()::rowCost, sweep.split().graph()::degree, local, budget, most, job);
+        return Sample.of(sources, sweep.scorer()::fullRowCost, sweep.split().graph()::degree, local, budget, most, job);
     }
 
     @Override
@@ -114,8 +111,7 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
         boolean once = rows.exact() && betterOrders == null;
         sweep.run(
                 rows.items(),
-                NO_FLOOR,
-                once,
+                Sweep.Wanted.all(once),
                 () -> {
                     long[] halves = buckets.halvesForThread();
                     return (row, position) -> {

@@ -1,5 +1,6 @@
 package linkpred.evaluate;
 
+import it.unimi.dsi.fastutil.doubles.DoubleHeapPriorityQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import linkpred.graph.Adjacency;
 import linkpred.graph.NodeSet;
@@ -17,6 +18,7 @@ final class ScoredRow implements Row {
     private final Sweep sweep;
     private final Adjacency hidden;
     private final double noEvidence;
+    private final Sweep.Wanted wanted;
     private final boolean once;
     /** What each node is to the current source, so that an offer costs one look-up and no search. */
     private final byte[] kinds;
@@ -25,16 +27,21 @@ final class ScoredRow implements Row {
     private final Scores unshared;
     private final Scores shared;
     private final IntArrayList sharedWith = new IntArrayList();
+    private final DoubleHeapPriorityQueue best = new DoubleHeapPriorityQueue();
     private int source = -1;
     private boolean eitherEnd;
     private double floor;
 
-    ScoredRow(Sweep sweep, boolean once, Job job) {
+    ScoredRow(Sweep sweep, Sweep.Wanted wanted, Job job) {
         this.sweep = sweep;
-        this.once = once;
+        this.wanted = wanted;
+        once = wanted.once();
         hidden = sweep.split().positivesBySource();
         noEvidence = sweep.scorer().noEvidence();
-        kinds = new byte[job.reserveArray(hidden.nodeCount(), 1 + Integer.BYTES)];
+        kinds = new byte
+                [job.reserveArray(
+                        hidden.nodeCount(),
+                        1 + Integer.BYTES + (wanted.best() < hidden.nodeCount() ? Double.BYTES : 0))];
         for (int node = 0; node < kinds.length; node++) {
             reset(node);
         }
@@ -48,13 +55,14 @@ final class ScoredRow implements Row {
         kinds[node] = candidates.isEitherEnd(node) ? EITHER_END : candidates.isTarget(node) ? TARGET : EXCLUDED;
     }
 
-    void start(int next, double least) {
+    void start(int next) {
         if (source >= 0) {
             sweep.candidates().forEachExcluded(source, this::reset);
             sweep.split().forEachPositive(source, this::reset);
         }
         source = next;
-        floor = least;
+        floor = wanted.floor();
+        best.clear();
         eitherEnd = sweep.candidates().isEitherEnd(source);
         positives.clear();
         unshared.clear();
@@ -117,6 +125,9 @@ final class ScoredRow implements Row {
             return false;
         }
         byte kind = kinds[target];
+        if (kind != EXCLUDED && wanted.best() < kinds.length && score > floor) {
+            raiseFloor(score);
+        }
         if (kind == EITHER_END && eitherEnd) {
             if (!once || source < target) {
                 shared.add(score, tie);
@@ -128,5 +139,15 @@ final class ScoredRow implements Row {
             unshared.add(score, tie);
         }
         return true;
+    }
+
+    private void raiseFloor(double score) {
+        if (best.size() == wanted.best()) {
+            best.dequeueDouble();
+        }
+        best.enqueue(score);
+        if (best.size() == wanted.best()) {
+            floor = best.firstDouble();
+        }
     }
 }

@@ -30,6 +30,12 @@ public record Split(
         return visible.graph();
     }
 
+    /** With more hidden links that could be no candidates. */
+    public Split withUnpredictable(int more) {
+        return new Split(
+                visible, candidates, positives, positivesBySource, negatives, candidateCount, unpredictable + more);
+    }
+
     public long negativeCount() {
         return candidateCount - positives.size();
     }

@@ -3,6 +3,7 @@ package linkpred.evaluate;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
@@ -47,6 +48,16 @@ public final class Splitter {
                 .toArray();
     }
 
+    /**
+     * The time by which 85% of the dated links had appeared, or the last earlier one that leaves a positive up to
+     * {@code until}. Empty if none does.
+     */
+    public OptionalDouble usualCut(double until, Job job) {
+        try (Job scratch = job.step()) {
+            return new UsualCut(history, question, links, scratch).before(until, linkTimes(scratch));
+        }
+    }
+
     /** Sees all up to {@code asOf}, and hides the links that first appear after it, up to and including {@code until}. */
     public Split byTime(double asOf, double until, Job job) {
         try (Job scratch = job.step()) {
@@ -82,7 +93,24 @@ public final class Splitter {
      * pairs included, as far as their ends are sources and targets.
      */
     public Split fixed(Pairs positives, @Nullable Pairs negatives, Job job) {
-        return split(without(linksAmong(positives), job), positives, negatives, job);
+        Pairs hidden = negatives == null ? distinct(positives, job) : positives;
+        return split(without(linksAmong(positives), job), hidden, negatives, job);
+    }
+
+    private Pairs distinct(Pairs pairs, Job job) {
+        Pairs distinct = new Pairs(job.reserveArray(pairs.size(), Pairs.BYTES_EACH + Long.BYTES));
+        long[] packed = IntStream.range(0, pairs.size())
+                .mapToLong(pair -> history.graph().directed()
+                        ? Pairs.pack(pairs.source(pair), pairs.target(pair))
+                        : KnownLinks.unordered(pairs.source(pair), pairs.target(pair)))
+                .sorted()
+                .toArray();
+        for (int i = 0; i < packed.length; i++) {
+            if (i == 0 || packed[i] != packed[i - 1]) {
+                distinct.add(Pairs.sourceOf(packed[i]), Pairs.targetOf(packed[i]));
+            }
+        }
+        return distinct;
     }
 
     /** Whether any of these pairs is a link of a type to predict. */
@@ -100,9 +128,7 @@ public final class Splitter {
     }
 
     private History without(BitSet hidden, Job job) {
-        return hidden.isEmpty()
-                ? history
-                : history.keeping(r -> links.of(r) == KnownLinks.NONE || !hidden.get(links.of(r)), job);
+        return history.keeping(r -> links.of(r) == KnownLinks.NONE || !hidden.get(links.of(r)), job);
     }
 
     private Split split(History visible, Pairs hidden, @Nullable Pairs listed, Job job) {

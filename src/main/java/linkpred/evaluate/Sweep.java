@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import linkpred.measure.Kernel;
 import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.run.Key;
 
 /** Has a scorer fill whole rows on all threads. Each row is handed over once and forgotten. */
 record Sweep(Scorer scorer, Split split, CandidateRows candidates) {
@@ -17,13 +18,33 @@ record Sweep(Scorer scorer, Split split, CandidateRows candidates) {
     private static final int MOST_SCORES_PER_BATCH = 1 << 21;
 
     /**
-     * @param floor no lower score is wanted
-     * @param once whether a pair that lies in two rows is wanted only in that of its lower node
-     * @param readers gives each thread what takes its filled rows, with their positions among the sources
+     * Which of a row's scores are needed.
+     *
+     * @param floor none below this
+     * @param best only so many, and all that have the score of the last of them
+     * @param once a pair that lies in two rows only in that of its lower node
      */
-    void run(int[] sources, double floor, boolean once, Supplier<ObjIntConsumer<ScoredRow>> readers, Job job) {
+    record Wanted(double floor, int best, boolean once) {
+        static Wanted all(boolean once) {
+            return from(Double.NEGATIVE_INFINITY, once);
+        }
+
+        static Wanted from(double floor, boolean once) {
+            return new Wanted(floor, Key.UNLIMITED, once);
+        }
+
+        static Wanted best(int count) {
+            return new Wanted(Double.NEGATIVE_INFINITY, count, false);
+        }
+    }
+
+    /** Each thread gets one reader, which takes its filled rows with their positions among the sources. */
+    void run(int[] sources, Wanted wanted, Supplier<ObjIntConsumer<ScoredRow>> readers, Job job) {
         try (Job step = job.step("Evaluating")) {
-            double cost = Arrays.stream(sources).mapToDouble(scorer::rowCost).sum();
+            boolean pruned = wanted.floor() > Double.NEGATIVE_INFINITY;
+            double cost = Arrays.stream(sources)
+                    .mapToDouble(pruned ? scorer::rowCost : scorer::fullRowCost)
+                    .sum();
             step.requireWithinReach(cost, scorer.advice());
             int batch = Math.max(
                     1,
@@ -41,9 +62,9 @@ record Sweep(Scorer scorer, Split split, CandidateRows candidates) {
                         int count = Math.min(batch, to - first);
                         for (int i = 0; i < count; i++) {
                             if (i == rows.size()) {
-                                rows.add(new ScoredRow(this, once, step));
+                                rows.add(new ScoredRow(this, wanted, step));
                             }
-                            rows.get(i).start(sources[first + i], floor);
+                            rows.get(i).start(sources[first + i]);
                         }
                         kernel.fill(rows.subList(0, count));
                         for (int i = 0; i < count; i++) {

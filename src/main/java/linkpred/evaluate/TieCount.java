@@ -49,7 +49,7 @@ final class TieCount {
         Tie rows = count(Sample.all(reachingSources(), job), !sweep.ranksBetterOrder());
         for (int link = 0; link < best.size(); link++) {
             if (Scores.compare(best.score(link), best.tie(link), score, tie) > 0) {
-                inOneOrder.remove(unordered(best.source(link), best.target(link)));
+                inOneOrder.remove(KnownLinks.unordered(best.source(link), best.target(link)));
             }
         }
         long positives = inOneOrder
@@ -73,8 +73,7 @@ final class TieCount {
         Buckets buckets = new Buckets(2, job);
         sweep.run(
                 rows.items(),
-                score,
-                once,
+                Sweep.Wanted.from(score, once),
                 () -> {
                     long[] halves = buckets.halvesForThread();
                     return (row, position) -> count(row, rows.weights()[position], once, halves);
@@ -107,14 +106,10 @@ final class TieCount {
         } else if (sweep.ranksBetterOrder()) {
             job.reserve(BYTES_PER_PAIR);
             synchronized (inOneOrder) {
-                inOneOrder.add(unordered(source, target));
+                inOneOrder.add(KnownLinks.unordered(source, target));
             }
             return 0;
         }
         return !once ? 1 : source < target ? 2 : 0;
-    }
-
-    private static long unordered(int source, int target) {
-        return Pairs.pack(Math.min(source, target), Math.max(source, target));
     }
 }

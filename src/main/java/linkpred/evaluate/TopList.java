@@ -19,9 +19,10 @@ final class TopList {
     private final Curve head = new Curve();
     private final boolean complete;
 
-    TopList(Scorer scorer, Split split, int n, Job job) {
+    /** The list is at least {@code length} long, which is n or more. */
+    TopList(Scorer scorer, Split split, int n, int length, Job job) {
         this.n = n;
-        int asked = (int) Math.min(Key.UNLIMITED, n + 1L + n / SPARE_DIVISOR);
+        int asked = (int) Math.min(Key.UNLIMITED, length + 1L + length / SPARE_DIVISOR);
         best = Ranking.best(scorer, split.candidates(), Limits.ofTopN(asked), job);
         complete = best.size() < asked;
         job.reserveArray(best.size(), Curve.BYTES_PER_STEP);

@@ -38,6 +38,8 @@ public final class HelpCalls {
         return Stream.of(
                         procedures(PredictCalls.class, PredictCalls.USAGES),
                         procedures(WriteCalls.class, WriteCalls.USAGES),
+                        procedures(EvaluateCalls.class, EvaluateCalls.USAGES),
+                        procedures(ExplainCalls.class, ExplainCalls.USAGES),
                         procedures(DescribeCalls.class, DescribeCalls.USAGES),
                         procedures(HelpCalls.class, USAGES),
                         procedures(MeasureCalls.class, MeasureCalls.procedureUsages()),

@@ -84,7 +84,7 @@ final class Question {
         return new Ranked(snapshot.graph().nodes(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
     }
 
-    private static void requireNotTwoSided(Candidates candidates, String measure, String sources, String targets) {
+    static void requireNotTwoSided(Candidates candidates, String measure, String sources, String targets) {
         if (Sides.areOpposite(candidates.graph(), candidates.sources(), candidates.targets())) {
             throw new BadInput(
                     "`" + measure + "` can give nothing from :" + sources + " to :" + targets

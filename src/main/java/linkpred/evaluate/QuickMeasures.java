@@ -1,0 +1,88 @@
+package linkpred.evaluate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import linkpred.graph.Pairs;
+import linkpred.measure.Measure;
+import linkpred.measure.Scorer;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/** Chooses the measures to compare when a call names none, by their estimated cost and so the same on any machine. */
+public final class QuickMeasures {
+    /** Their top lists are found by bounds, which keeps them quick on a graph of any size. */
+    private static final Set<String> ALWAYS =
+            Set.of("commonNeighbors", "jaccard", "adamicAdar", "resourceAllocation", "preferentialAttachment");
+
+    /** The cheapest measure that can tell pairs apart which have no common neighbour. */
+    private static final String THREE_STEPS = "l3";
+
+    /** The other measures join, cheapest first, while one pass over the rows of all together costs less than this. */
+    private static final double QUICK_STEPS = 4e9;
+
+    private static final double NEEDED_STEPS = 1e11;
+    private static final int SAMPLED_SOURCES = 256;
+
+    private QuickMeasures() {}
+
+    public static List<Measure> among(List<Measure> measures, Split split, Job job) {
+        try (Job scratch = job.step()) {
+            int[] sources = split.negatives() == null
+                    ? new CandidateRows(split.candidates(), scratch).sources()
+                    : listedEnds(split.positives(), split.negatives());
+            Map<Measure, Double> costs = new HashMap<>();
+            measures.forEach(measure ->
+                    costs.put(measure, cost(measure.on(split.graph(), Config.EMPTY, job), sources)));
+            ToDoubleFunction<Measure> cost = measure -> costs.getOrDefault(measure, 0.0);
+            boolean twoSided = hasNoCommonNeighbours(split, scratch);
+            Predicate<Measure> needed = measure -> ALWAYS.contains(measure.name())
+                    || (twoSided && measure.name().equals(THREE_STEPS) && cost.applyAsDouble(measure) <= NEEDED_STEPS);
+            List<Measure> chosen =
+                    new ArrayList<>(measures.stream().filter(needed).toList());
+            measures.stream()
+                    .filter(needed.negate())
+                    .sorted(Comparator.comparingDouble(cost))
+                    .forEachOrdered(measure -> {
+                        if (chosen.stream().mapToDouble(cost).sum() + cost.applyAsDouble(measure) <= QUICK_STEPS) {
+                            chosen.add(measure);
+                        }
+                    });
+            return chosen;
+        }
+    }
+
+    private static int[] listedEnds(Pairs... lists) {
+        return Arrays.stream(lists)
+                .flatMapToInt(pairs -> IntStream.range(0, pairs.size())
+                        .flatMap(pair -> IntStream.of(pairs.source(pair), pairs.target(pair))))
+                .collect(BitSet::new, BitSet::set, BitSet::or)
+                .stream()
+                .toArray();
+    }
+
+    private static boolean hasNoCommonNeighbours(Split split, Job job) {
+        Pairs positives = split.positives();
+        return IntStream.range(0, positives.size()).noneMatch(pair -> {
+            job.check();
+            return split.graph().commonNeighbours(positives.source(pair), positives.target(pair)) > 0;
+        });
+    }
+
+    private static double cost(Scorer scorer, int[] sources) {
+        int count = Math.min(SAMPLED_SOURCES, sources.length);
+        return IntStream.range(0, count)
+                        .mapToDouble(i -> scorer.fullRowCost(sources[(int) ((i + 0.5) * sources.length / count)]))
+                        .sum()
+                * sources.length
+                / count;
+    }
+}

@@ -1,0 +1,47 @@
+package linkpred.explain;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.run.Job;
+
+/** The steps that a path may take, and what each costs. */
+record Network(Adjacency out, Adjacency in, Cost cost) {
+    /** More than any one step of a walk can cost, as weights are within 1e±90. */
+    private static final double STEP = 1000;
+
+    enum Cost {
+        /** One over the weight. */
+        DISTANCE,
+        /** The path that a random walk is likeliest to take is cheapest, so hubs and weak links count against it. */
+        WALK,
+        /** Shorter paths first, and among equally long ones the likelier walk. */
+        STEPS
+    }
+
+    static Network along(Graph graph, Cost cost) {
+        return new Network(graph.out(), graph.in(), cost);
+    }
+
+    static Network eitherWay(Graph graph, Cost cost, Job job) {
+        Adjacency links = graph.undirected(job);
+        return new Network(links, links, cost);
+    }
+
+    /** Of a step with this weight. Never negative. */
+    double cost(int from, double weight) {
+        return switch (cost) {
+            case DISTANCE -> 1 / weight;
+            case WALK -> Math.log(out.strength(from) / weight);
+            case STEPS -> STEP + Math.log(out.strength(from) / weight);
+        };
+    }
+
+    Route route(IntList nodes) {
+        double sum = 0;
+        for (int i = 1; i < nodes.size(); i++) {
+            sum += cost(nodes.getInt(i - 1), out.weightBetween(nodes.getInt(i - 1), nodes.getInt(i)));
+        }
+        return new Route(nodes, sum);
+    }
+}

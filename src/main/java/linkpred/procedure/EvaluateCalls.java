@@ -1,0 +1,125 @@
+package linkpred.procedure;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import linkpred.evaluate.Evaluation;
+import linkpred.evaluate.Metrics;
+import linkpred.evaluate.Predictor;
+import linkpred.evaluate.Split;
+import linkpred.graph.GraphSpec;
+import linkpred.rank.Candidates;
+import linkpred.rank.Limits;
+import linkpred.run.BadInput;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.run.Spelling;
+import linkpred.store.Detail;
+import linkpred.store.GraphReader;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.NotThreadSafe;
+import org.neo4j.procedure.Procedure;
+
+/** Compares predictors on links that they have not seen. */
+public final class EvaluateCalls extends Calls {
+    private static final Key<Integer> TOP_N = Key.count(Limits.TOP_N.name(), 1, "Where precision and recall are read.")
+            .byDefault("the number of positives");
+    private static final Key<Integer> TOP_K = Key.count(Limits.TOP_K.name(), 1, "Where recallAtK and hits are read.")
+            .orElse(Evaluation.DEFAULT_TOP_K);
+    private static final List<Key<?>> KEYS = Request.keys(
+            List.of(Lineup.PREDICTORS),
+            GraphSpec.KEYS.stream().filter(key -> !key.equals(GraphSpec.AS_OF)).toList(),
+            Hiding.KEYS,
+            List.of(Who.SOURCES, Who.TARGETS, Candidates.MIN_DEGREE, TOP_N, TOP_K, Job.CONCURRENCY));
+
+    static final List<Usage> USAGES =
+            List.of(new Usage("linkpred.evaluate", KEYS, "CALL linkpred.evaluate({timeProperty: 'since'})"));
+
+    public record Evaluated(
+            String predictor,
+            double precision,
+            double recall,
+            double lift,
+            double auroc,
+            double averagePrecision,
+            double recallAtK,
+            @Nullable Double hits,
+            long positives,
+            long candidates,
+            long unpredictable,
+            List<String> sampled,
+            long millis) {}
+
+    @Procedure(name = "linkpred.evaluate", mode = Mode.READ)
+    @NotThreadSafe
+    @Description("Hides some links and reports how well each predictor finds them again, the most precise first.")
+    public Stream<Evaluated> evaluate(@Name(value = "config", defaultValue = "{}") @Nullable Object config) {
+        return ArgumentError.guard(() -> evaluate(Config.parse(map(config), KEYS), store()).stream()
+                .sorted(Comparator.comparingDouble(Evaluated::precision)
+                        .thenComparingDouble(Evaluated::averagePrecision)
+                        .reversed()));
+    }
+
+    private static List<Evaluated> evaluate(Config config, Store store) {
+        Lineup lineup = new Lineup(config);
+        Hiding hiding = new Hiding(config);
+        Who sources = Who.of(config, Who.SOURCES, store);
+        Who targets = Who.of(config, Who.TARGETS, store);
+        GraphReader reader = store.reader(hiding.spec());
+        List<Evaluated> rows = new ArrayList<>();
+        if (sources.isNobody() || targets.isNobody()) {
+            return rows;
+        }
+        try (Job job = store.call(config)) {
+            sources.watchWith(reader);
+            targets.watchWith(reader);
+            Snapshot snapshot = reader.whole(Detail.HISTORY, job);
+            Candidates question = new Candidates(
+                    snapshot.graph(),
+                    sources.in(snapshot, reader, job),
+                    targets.in(snapshot, reader, job),
+                    hiding.minDegree());
+            Split split = hiding.split(snapshot.history(), question, job);
+            for (Predictor predictor : lineup.predictors(split, sources, targets, job)) {
+                rows.add(row(predictor, split, config, job));
+            }
+        }
+        return rows;
+    }
+
+    private static Evaluated row(Predictor predictor, Split split, Config config, Job job) {
+        long began = System.nanoTime();
+        try (Job step = job.step("Evaluating " + predictor.name())) {
+            Metrics metrics = predictor
+                    .on(split, step)
+                    .metrics(config.getOr(TOP_N, split.positives().size()), config.get(TOP_K), step);
+            return new Evaluated(
+                    predictor.name(),
+                    metrics.precision(),
+                    metrics.recall(),
+                    metrics.lift(),
+                    metrics.auroc(),
+                    metrics.averagePrecision(),
+                    metrics.recallAtK(),
+                    metrics.hits(),
+                    metrics.positives(),
+                    metrics.candidates(),
+                    metrics.unpredictable(),
+                    metrics.sampled(),
+                    TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+        } catch (BadInput refusal) {
+            throw new BadInput("Cannot evaluate " + Spelling.show(predictor.name()) + ". " + refusal.getMessage());
+        } finally {
+            // What one predictor derived was counted against its step, and the next has no use for most of it.
+            split.graph().derived().clear();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package linkpred.procedure;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import linkpred.explain.Explainer;
+import linkpred.explain.Explanation;
+import linkpred.explain.Explanation.Contribution;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.Nodes;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.store.Detail;
+import linkpred.store.Focus;
+import linkpred.store.GraphReader;
+import linkpred.store.RealPaths;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Path;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.NotThreadSafe;
+import org.neo4j.procedure.Procedure;
+
+/** Says why one pair has its score. */
+public final class ExplainCalls extends Calls {
+    private static final List<Key<?>> KEYS = List.of(Explainer.PATHS, Job.CONCURRENCY);
+    private static final List<String> CAPTIONS = List.of("name", "title", "id");
+    private static final int LONGEST_CAPTION = 60;
+
+    static final List<Usage> USAGES = List.of(new Usage(
+            "linkpred.explain",
+            Request.keys(Request.SCORING_KEYS, GraphSpec.KEYS, KEYS),
+            "MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'})"
+                    + " CALL linkpred.explain(a, b) YIELD summary, paths RETURN summary, paths"));
+
+    public record Explained(
+            @Nullable Double score,
+            String summary,
+            List<Path> paths,
+            List<Map<String, @Nullable Object>> contributions) {}
+
+    @Procedure(name = "linkpred.explain", mode = Mode.READ)
+    @NotThreadSafe
+    @Description("Why a pair has its score: a sentence, the strongest paths between the two, and what each part adds.")
+    public Stream<Explained> explain(
+            @Name("node1") @Nullable Node node1,
+            @Name("node2") @Nullable Node node2,
+            @Name(value = "config", defaultValue = "{}") @Nullable Object config) {
+        return ArgumentError.guard(() -> {
+            Store store = store();
+            Request request = Request.byConfig(map(config), KEYS, store);
+            GraphReader reader = store.reader(request.spec());
+            if (node1 == null || node2 == null || node1.equals(node2)) {
+                return Stream.of(unscored("Only two different nodes have a score."));
+            }
+            return one(
+                    store, request.config(), job -> explain(Who.id(node1), Who.id(node2), request, reader, store, job));
+        });
+    }
+
+    private static Explained explain(long id1, long id2, Request request, GraphReader reader, Store store, Job job) {
+        Scoring scoring = request.scoring();
+        Snapshot snapshot = scoring.detail() == Detail.LINKS
+                ? reader.around(
+                        Focus.onPairs(
+                                new long[] {id1},
+                                new long[] {id2},
+                                scoring.reach().pair()),
+                        job)
+                : reader.whole(scoring.detail(), job);
+        Nodes nodes = snapshot.graph().nodes();
+        int source = nodes.indexOf(id1);
+        int target = nodes.indexOf(id2);
+        if (source == Nodes.ABSENT || target == Nodes.ABSENT) {
+            return unscored(
+                    (source == Nodes.ABSENT ? "node1" : "node2") + " is not in the graph, so the pair has no score.");
+        }
+        Explainer explainer = new Explainer(
+                snapshot.graph(),
+                source,
+                target,
+                request.config().get(Explainer.PATHS),
+                node -> caption(store.node(nodes.id(node))),
+                job);
+        Explanation explanation = explainer.of(((Scoring.ByMeasure) scoring).measure(), request.config());
+        RealPaths paths = new RealPaths(store, request.spec(), job);
+        return new Explained(
+                explanation.score(),
+                explanation.summary(),
+                explanation.routes().stream()
+                        .map(route -> paths.through(
+                                route.nodes().intStream().mapToLong(nodes::id).toArray()))
+                        .filter(Objects::nonNull)
+                        .toList(),
+                explanation.contributions().stream().map(ExplainCalls::asMap).toList());
+    }
+
+    private static Explained unscored(String reason) {
+        return new Explained(null, reason, List.of(), List.of());
+    }
+
+    private static String caption(Node node) {
+        return CAPTIONS.stream()
+                .map(property -> node.getProperty(property, null))
+                .filter(value -> value instanceof String || value instanceof Number)
+                .findFirst()
+                .map(value ->
+                        value instanceof String text ? StringUtils.abbreviate(text, LONGEST_CAPTION) : "#" + value)
+                .orElseGet(() -> "node " + Who.id(node));
+    }
+
+    private static Map<String, @Nullable Object> asMap(Contribution part) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        map.put("name", part.name());
+        map.put("value", part.value());
+        map.put("contribution", part.amount());
+        return map;
+    }
+}

@@ -3,28 +3,20 @@ package linkpred.bench;
 import static linkpred.bench.Check.EXACT;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import linkpred.bench.Figure.Unit;
-import linkpred.server.Command;
-import linkpred.server.Installation;
 import linkpred.server.Server;
-import org.neo4j.driver.Record;
-import org.neo4j.function.Suppliers;
 
 /** A real server with a 2 GB heap and the packaged jar, over Bolt. */
 final class BoltSuite implements Suite {
     private static final List<String> GRAPHS = List.of("BlogCatalog", "loc-gowalla");
     private static final int PEOPLE = 21;
     private static final int LINKS_IN_COMMIT = 20;
-
-    private static final Supplier<String> PACKAGED =
-            Suppliers.lazySingleton(() -> Command.maven(Path.of("."), "package", "-Dmaven.test.skip"));
+    private static final IntFunction<Statement> ADAMIC_ADAR = person -> Statement.topTen("adamicAdar", person);
 
     @Override
     public String name() {
@@ -44,30 +36,8 @@ final class BoltSuite implements Suite {
                 Job.of("scale", List.of(Datasets.HUGE), BoltSuite::scale).onlyThere());
     }
 
-    private static Installation install(Trial on, Dataset data) {
-        PACKAGED.get();
-        Path folder = Stores.copy(data, on.folder.resolve("server-" + System.nanoTime()));
-        return Server.install()
-                .heap("2g")
-                .jvmOption("-XX:ActiveProcessorCount=2")
-                .setting("server.memory.pagecache.size", "2g")
-                .setting("server.directories.data", folder.toString());
-    }
-
-    private static Outcome once(Server server, Statement statement) {
-        double start = Stopwatch.now();
-        List<Record> records = server.run(statement.answering(), statement.parameters());
-        double seconds = Stopwatch.now() - start;
-        double[] cells = records.stream()
-                .flatMap(record -> record.values().stream())
-                .mapToDouble(value -> value.asNumber().doubleValue())
-                .toArray();
-        return Outcome.of(
-                seconds, new Answer(records.isEmpty() ? 3 : records.get(0).size(), cells));
-    }
-
     /** Commits new links between random nodes, and returns the time. */
-    private static double commit(Server server, Dataset data, int links, SplittableRandom random) {
+    private static double commit(Remote server, Dataset data, int links, SplittableRandom random) {
         List<List<Integer>> pairs = new ArrayList<>();
         while (pairs.size() < links) {
             int u = random.nextInt(data.nodeCount);
@@ -77,7 +47,7 @@ final class BoltSuite implements Suite {
             }
         }
         String create = "MERGE (node1)-[:LINK]-(node2)";
-        return once(server, Statement.of(Statement.EACH_PAIR + create).with("pairs", pairs))
+        return server.once(Statement.of(Statement.EACH_PAIR + create).with("pairs", pairs))
                 .value();
     }
 
@@ -86,17 +56,16 @@ final class BoltSuite implements Suite {
      * time and its answers, from the last of several passes.
      */
     private static List<Outcome> afterCommits(
-            Trial on, Server server, IntFunction<Statement> first, IntFunction<Statement> second) {
+            Trial on, Remote server, List<Integer> people, IntFunction<Statement> first, IntFunction<Statement> second) {
         var random = new SplittableRandom();
-        List<Integer> people = on.shuffledNodes().subList(0, Math.min(PEOPLE, on.data.nodeCount));
-        double end = Stopwatch.now() + 2 * on.effort.warmUp();
+        double end = Stopwatch.now() + on.effort.warmUp();
         while (true) {
             List<Outcome> firsts = new ArrayList<>();
             List<Outcome> seconds = new ArrayList<>();
             for (int person : people) {
                 commit(server, on.data, 1, random);
-                firsts.add(once(server, first.apply(person)));
-                seconds.add(once(server, second.apply(person)));
+                firsts.add(server.once(first.apply(person)));
+                seconds.add(server.once(second.apply(person)));
             }
             if (Stopwatch.now() > end) {
                 return List.of(median(firsts), median(seconds));
@@ -110,34 +79,42 @@ final class BoltSuite implements Suite {
                 Answer.join(runs.stream().map(Outcome::answer).toList()));
     }
 
+    /** Most people have few links, and for them a query is little more than its round trip. Active ones have many. */
     private static void live(Trial on) {
-        IntFunction<Statement> adamicAdar = person -> Statement.topTen("adamicAdar", person);
+        List<Integer> anyone = on.shuffledNodes().stream().limit(PEOPLE).toList();
+        List<Integer> active = on.data.connectedNodes(PEOPLE);
         IntFunction<Statement> katz = person -> Statement.topTen("katz", person);
-        try (Server server = install(on, on.data).start()) {
-            List<Outcome> fresh = afterCommits(on, server, adamicAdar, HandWritten::topTen);
-            on.race("Top 10 by adamicAdar after a commit, on a new server", fresh.get(0), Check.topK(EXACT))
-                    .against("Cypher", 1, fresh.get(1));
-            once(server, Statement.predict(Map.of()));
-            List<Outcome> cached = afterCommits(on, server, adamicAdar, HandWritten::topTen);
-            on.race("Top 10 by adamicAdar after a commit", cached.get(0), Check.topK(EXACT))
-                    .against("Cypher", 3, cached.get(1));
-            List<Outcome> walks = afterCommits(on, server, katz, katz);
-            on.race("Top 10 by katz after a commit", walks.get(0), Check.topK(EXACT))
+        try (Remote server = new Remote(on, on.data, Server.install())) {
+            // Only warms the server up: no question about one person makes it read the whole graph.
+            afterCommits(on, server, anyone, ADAMIC_ADAR, HandWritten::topTen);
+            againstCypher(on, server, anyone, "a random person, nothing cached", 1);
+            againstCypher(on, server, active, "an active person, nothing cached", 1);
+            server.once(Statement.predict(Map.of()));
+            againstCypher(on, server, anyone, "a random person", 3);
+            againstCypher(on, server, active, "an active person", 3);
+            List<Outcome> walks = afterCommits(on, server, active, katz, katz);
+            on.race("After a commit, top 10 by katz", walks.get(0), Check.topK(Check.ITERATIVE))
                     .against("warm", 0.5, walks.get(1));
         }
     }
 
+    private static void againstCypher(Trial on, Remote server, List<Integer> people, String who, double target) {
+        List<Outcome> both = afterCommits(on, server, people, ADAMIC_ADAR, HandWritten::topTen);
+        on.race("After a commit, top 10 by adamicAdar for " + who, both.get(0), Check.topK(EXACT))
+                .against("Cypher", target, both.get(1));
+    }
+
     /** Two servers take the same commits in turn. On one the plugin follows the graph; the other has no plugin. */
     private static void writers(Trial on) {
-        try (Server following = install(on, on.data).start();
-                Server idle = install(on, on.data).withoutPlugin().start()) {
+        try (Remote following = new Remote(on, on.data, Server.install());
+                Remote idle = new Remote(on, on.data, Server.install().withoutPlugin())) {
             var random = new SplittableRandom(4);
             var withPlugin = new DoubleArrayList();
             var without = new DoubleArrayList();
             double measureFrom = Stopwatch.now() + 4 * on.effort.warmUp();
             for (int turn = 0; Stopwatch.now() < measureFrom + 2 * on.effort.warmUp(); turn++) {
                 if (turn % 200 == 0) {
-                    once(following, Statement.of("CALL linkpred.describe() YIELD linkCount RETURN linkCount"));
+                    following.once(Statement.of("CALL linkpred.describe() YIELD linkCount RETURN linkCount"));
                 }
                 long seed = random.nextLong();
                 double slowed = commit(following, on.data, LINKS_IN_COMMIT, new SplittableRandom(seed));
@@ -185,15 +162,12 @@ final class BoltSuite implements Suite {
     }
 
     private static Scale scale(Trial on, Dataset data) {
-        try (Server server = install(on, data).start()) {
-            Outcome load = once(
-                    server, Statement.of("CALL linkpred.describe() YIELD linkCount, bytes RETURN linkCount, bytes"));
-            Outcome top = once(server, Statement.predict(Map.of("topN", 1000)));
-            Outcome write = once(
-                    server,
-                    Statement.of(
+        try (Remote server = new Remote(on, data, Server.install())) {
+            Outcome load = server.once(Statement.of("CALL linkpred.describe() YIELD linkCount, bytes RETURN linkCount, bytes"));
+            Outcome top = server.once(Statement.predict(Map.of("topN", 1000)));
+            Outcome write = server.once(Statement.of(
                             "CALL linkpred.write({name: 'bench', topK: 3, batchSize: 10000}) YIELD created RETURN created"));
-            double stored = once(server, Statement.of("MATCH ()-[p:PREDICTED]->() RETURN count(p)"))
+            double stored = server.once(Statement.of("MATCH ()-[p:PREDICTED]->() RETURN count(p)"))
                     .answer()
                     .cells[0];
             if (load.answer().cells[0] != data.size()

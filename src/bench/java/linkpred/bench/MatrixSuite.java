@@ -52,8 +52,14 @@ final class MatrixSuite implements Suite {
     private static final int MOST_LINKS_FOR_VARIANTS = 100_000;
     private static final int PAIRS = 10;
 
-    /** Shorter calls are run again, and the best counts. */
-    private static final double BRIEF = 0.25;
+    private static final String SHAPES = "Every measure and shape";
+    private static final String ONE_NODE = "top 10 for one node";
+
+    /** The first question gets this many caps, as it pays for what a measure computes once for a graph. */
+    private static final int PATIENCE = 8;
+
+    /** A call is repeated for this many seconds, and its best time counts. */
+    private static final double REPEAT = 0.04;
 
     /** Shorter times are mostly Cypher's own, and tell little about a variant. */
     private static final double NOISE = 0.002;
@@ -82,7 +88,7 @@ final class MatrixSuite implements Suite {
     }
 
     private static void shapes(Trial on, String measure) {
-        var line = new Line(on, measure, on.effort.cellCap());
+        var line = new Line(on, SHAPES, measure, on.effort.cellCap());
         for (Variant variant : variants(on)) {
             line.shapes(variant, Map.of("measure", measure));
         }
@@ -90,8 +96,8 @@ final class MatrixSuite implements Suite {
     }
 
     private static void model(Trial on) {
-        var calls = new Line(on, "calls", on.effort.hardCap());
-        var predictions = new Line(on, "a model", on.effort.hardCap());
+        var calls = new Line(on, "The other calls", "default keys", on.effort.hardCap());
+        var predictions = new Line(on, SHAPES, "a model", PATIENCE * on.effort.cellCap());
         Map<String, Object> model = Map.of("model", "matrix");
         List<List<Integer>> pairs = on.data.twoHopPairs(PAIRS);
         for (Variant variant : variants(on)) {
@@ -118,12 +124,14 @@ final class MatrixSuite implements Suite {
     /** The cells of one predictor. */
     private static final class Line {
         private final Trial on;
+        private final String table;
         private final String name;
         private final double cap;
         private final List<Cell> cells = new ArrayList<>();
 
-        Line(Trial on, String name, double cap) {
+        Line(Trial on, String table, String name, double cap) {
             this.on = on;
+            this.table = table + " on " + on.data.name;
             this.name = name;
             this.cap = cap;
         }
@@ -132,22 +140,17 @@ final class MatrixSuite implements Suite {
             Map<String, Object> graph = plus(predictor, variant.graph());
             Map<String, Object> all = plus(graph, variant.ends());
             on.neo4j().answer(Statement.predictPairs(List.of(List.of(0, 1)), variant.graph()));
+            int source = on.data.wander().limit(100).filter(on.data.left()).findFirst().orElseThrow();
+            Map<String, Object> topTen = plus(all, Map.of("topK", 10));
+            ranked(ONE_NODE, variant, graph, Statement.predictFor(List.of(source), topTen));
             cell(PAIRS + " pairs", variant, Statement.predictPairs(on.data.twoHopPairs(PAIRS), graph));
-            List<Integer> source = on.data
-                    .wander()
-                    .limit(100)
-                    .filter(on.data.left())
-                    .limit(1)
-                    .boxed()
-                    .toList();
-            ranked("top 10 for one node", variant, graph, Statement.predictFor(source, plus(all, Map.of("topK", 10))));
-            ranked("top 10 for every node", variant, graph, Statement.predict(plus(all, Map.of("topK", 10))));
+            ranked("top 10 for every node", variant, graph, Statement.predict(topTen));
             Answer top = ranked("top 100", variant, graph, Statement.predict(plus(all, Map.of("topN", 100))));
             if (top.size() > 0) {
                 double threshold = top.score(top.size() - 1);
                 ranked("threshold", variant, graph, Statement.predict(plus(all, Map.of("threshold", threshold))));
             } else {
-                on.report.add(new Report.Cell(on.data.name, name, "threshold", variant.name(), "not run"));
+                on.report.add(new Report.Cell(table, name, "threshold", variant.name(), "not run"));
             }
         }
 
@@ -160,13 +163,11 @@ final class MatrixSuite implements Suite {
         }
 
         Answer cell(String shape, Variant variant, Statement statement) {
+            double cap = shape.equals(ONE_NODE) ? PATIENCE * this.cap : this.cap;
             String text;
             Outcome outcome = Outcome.capped(cap);
             try {
-                outcome = on.neo4j().once(statement, cap);
-                for (int again = 0; again < 3 && outcome.value() * (1 << 2 * again) < BRIEF; again++) {
-                    outcome = Outcome.of(Math.min(outcome.value(), on.neo4j().seconds(statement)), outcome.answer());
-                }
+                outcome = best(statement, cap, shape.equals(ONE_NODE) ? cap : on.effort.cellCap() / 3);
                 text = millis(outcome.value());
                 cells.add(new Cell(shape, variant, outcome));
             } catch (Stopwatch.Capped e) {
@@ -181,8 +182,19 @@ final class MatrixSuite implements Suite {
                     on.fail(label(shape, variant), Trial.reason(e));
                 }
             }
-            on.report.add(new Report.Cell(on.data.name, name, shape, variant.name(), text));
+            on.report.add(new Report.Cell(table, name, shape, variant.name(), text));
             return outcome.answer();
+        }
+
+        /** A call that is not slow is run again, as its first run also builds what the measure keeps. */
+        private Outcome best(Statement statement, double cap, double slow) {
+            Outcome first = on.neo4j().once(statement, cap);
+            double best = first.value();
+            boolean again = best < slow;
+            for (double end = Stopwatch.now() + REPEAT; again; again = Stopwatch.now() < end) {
+                best = Math.min(best, on.neo4j().seconds(statement));
+            }
+            return Outcome.of(best, first.answer());
         }
 
         private Optional<String> badRow(Answer answer, boolean directed, boolean bySource) {

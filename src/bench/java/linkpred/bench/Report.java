@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 /** The results. Each is printed and saved as soon as it is measured, so an interrupted run keeps what it has. */
 final class Report {
     /** What a measure did with one shape of question on one variant of a graph. */
-    record Cell(String graph, String measure, String shape, String variant, String text) {
+    record Cell(String table, String measure, String shape, String variant, String text) {
         String key() {
-            return String.join(", ", graph, measure, shape, variant);
+            return String.join(", ", table, measure, shape, variant);
         }
     }
 

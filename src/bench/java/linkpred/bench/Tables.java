@@ -43,7 +43,7 @@ final class Tables {
                 parts.add("### " + suite.title() + "\n\n" + (rows.size() > LONG ? graphByGraph(rows) : rowByRow(rows)));
             }
         });
-        groups(cells, Cell::graph).forEach((graph, ofGraph) -> parts.add(matrix(graph, ofGraph)));
+        groups(cells, Cell::table).forEach((title, ofTable) -> parts.add(matrix(title, ofTable)));
         return String.join("\n", parts);
     }
 
@@ -93,12 +93,12 @@ final class Tables {
                 : (Objects.toString(row.ours(), "") + " " + row.verdict()).strip();
     }
 
-    private static String matrix(String graph, List<Cell> cells) {
+    private static String matrix(String title, List<Cell> cells) {
         Collection<String> shapes = groups(cells, Cell::shape).keySet();
         String variants = String.join(" / ", groups(cells, Cell::variant).keySet());
-        return "### Every measure and shape on " + graph + "\n\nMilliseconds: " + variants + ".\n\n"
+        return "### " + title + "\n\nMilliseconds: " + variants + ".\n\n"
                 + table(
-                        concat(List.of("Measure"), shapes.stream()),
+                        concat(List.of(""), shapes.stream()),
                         groups(cells, Cell::measure).entrySet().stream()
                                 .map(line -> concat(
                                         List.of(line.getKey()),

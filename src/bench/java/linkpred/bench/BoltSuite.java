@@ -56,9 +56,13 @@ final class BoltSuite implements Suite {
      * time and its answers, from the last of several passes.
      */
     private static List<Outcome> afterCommits(
-            Trial on, Remote server, List<Integer> people, IntFunction<Statement> first, IntFunction<Statement> second) {
+            Trial on,
+            Remote server,
+            List<Integer> people,
+            IntFunction<Statement> first,
+            IntFunction<Statement> second) {
         var random = new SplittableRandom();
-        double end = Stopwatch.now() + on.effort.warmUp();
+        double end = Stopwatch.now() + 1.5 * on.effort.warmUp();
         while (true) {
             List<Outcome> firsts = new ArrayList<>();
             List<Outcome> seconds = new ArrayList<>();
@@ -85,13 +89,10 @@ final class BoltSuite implements Suite {
         List<Integer> active = on.data.connectedNodes(PEOPLE);
         IntFunction<Statement> katz = person -> Statement.topTen("katz", person);
         try (Remote server = new Remote(on, on.data, Server.install())) {
-            // Only warms the server up: no question about one person makes it read the whole graph.
-            afterCommits(on, server, anyone, ADAMIC_ADAR, HandWritten::topTen);
-            againstCypher(on, server, anyone, "a random person, nothing cached", 1);
-            againstCypher(on, server, active, "an active person, nothing cached", 1);
+            againstCypher(on, server, anyone, "a random person, on a new server", 1);
             server.once(Statement.predict(Map.of()));
-            againstCypher(on, server, anyone, "a random person", 3);
             againstCypher(on, server, active, "an active person", 3);
+            againstCypher(on, server, anyone, "a random person", 3);
             List<Outcome> walks = afterCommits(on, server, active, katz, katz);
             on.race("After a commit, top 10 by katz", walks.get(0), Check.topK(Check.ITERATIVE))
                     .against("warm", 0.5, walks.get(1));
@@ -163,10 +164,11 @@ final class BoltSuite implements Suite {
 
     private static Scale scale(Trial on, Dataset data) {
         try (Remote server = new Remote(on, data, Server.install())) {
-            Outcome load = server.once(Statement.of("CALL linkpred.describe() YIELD linkCount, bytes RETURN linkCount, bytes"));
+            Outcome load = server.once(
+                    Statement.of("CALL linkpred.describe() YIELD linkCount, bytes RETURN linkCount, bytes"));
             Outcome top = server.once(Statement.predict(Map.of("topN", 1000)));
             Outcome write = server.once(Statement.of(
-                            "CALL linkpred.write({name: 'bench', topK: 3, batchSize: 10000}) YIELD created RETURN created"));
+                    "CALL linkpred.write({name: 'bench', topK: 3, batchSize: 10000}) YIELD created RETURN created"));
             double stored = server.once(Statement.of("MATCH ()-[p:PREDICTED]->() RETURN count(p)"))
                     .answer()
                     .cells[0];

@@ -140,7 +140,12 @@ final class MatrixSuite implements Suite {
             Map<String, Object> graph = plus(predictor, variant.graph());
             Map<String, Object> all = plus(graph, variant.ends());
             on.neo4j().answer(Statement.predictPairs(List.of(List.of(0, 1)), variant.graph()));
-            int source = on.data.wander().limit(100).filter(on.data.left()).findFirst().orElseThrow();
+            int source = on.data
+                    .wander()
+                    .limit(100)
+                    .filter(on.data.left())
+                    .findFirst()
+                    .orElseThrow();
             Map<String, Object> topTen = plus(all, Map.of("topK", 10));
             ranked(ONE_NODE, variant, graph, Statement.predictFor(List.of(source), topTen));
             cell(PAIRS + " pairs", variant, Statement.predictPairs(on.data.twoHopPairs(PAIRS), graph));

@@ -34,13 +34,16 @@ final class Remote implements AutoCloseable {
     /** The time until the client has every row. */
     Outcome once(Statement statement) {
         double start = Stopwatch.now();
-        List<Record> records = session.run(statement.answering(), statement.parameters()).list();
+        List<Record> records =
+                session.run(statement.answering(), statement.parameters()).list();
         double seconds = Stopwatch.now() - start;
         double[] cells = records.stream()
                 .flatMap(record -> record.values().stream())
                 .mapToDouble(value -> value.asNumber().doubleValue())
                 .toArray();
-        return Outcome.of(seconds, records.isEmpty() ? Answer.NONE : new Answer(records.get(0).size(), cells));
+        return Outcome.of(
+                seconds,
+                records.isEmpty() ? Answer.NONE : new Answer(records.get(0).size(), cells));
     }
 
     @Override

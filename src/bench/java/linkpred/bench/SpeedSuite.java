@@ -110,8 +110,11 @@ final class SpeedSuite implements Suite {
     }
 
     private static void oneNode(Trial on, String who, int node) {
-        on.race("Top 10 for " + who, on.ours(Statement.topTen("adamicAdar", node)), Check.topK(EXACT))
-                .against("Cypher", 5, () -> on.neo4j().warm(HandWritten.topTen(node)));
+        Statement ours = Statement.topTen("adamicAdar", node);
+        Supplier<Outcome> cypher = Suppliers.lazySingleton(() -> on.neo4j().warm(HandWritten.topTen(node)));
+        on.race("Top 10 for " + who, on.ours(ours), Check.topK(EXACT)).against("Cypher", 5, cypher);
+        on.race("Cold: top 10 for " + who, on.neo4j().cold(ours), Check.topK(EXACT))
+                .against("Cypher", 1, cypher);
     }
 
     private static void pairs(Trial on) {

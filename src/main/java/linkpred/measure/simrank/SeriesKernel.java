@@ -18,21 +18,21 @@ final class SeriesKernel implements Kernel {
     private static final int REFINEMENT = 4;
 
     private final SeriesScorer scorer;
-    private final Twins twins;
+    private final Siblings siblings;
     private final Series series;
     private final Job job;
     private int summedSource = -1;
 
     SeriesKernel(SeriesScorer scorer, Job job) {
         this.scorer = scorer;
-        this.twins = new Twins(scorer.graph(), scorer.decay());
+        this.siblings = new Siblings(scorer.graph(), scorer.decay());
         this.series = new Series(scorer, job);
         this.job = job;
     }
 
     @Override
     public double score(int source, int target) {
-        if (source != summedSource && !twins.are(source, target)) {
+        if (source != summedSource && !siblings.are(source, target)) {
             job.requireWithinReach(scorer.rowCost(source), scorer.advice());
             series.sum(source, scorer.tolerance());
             summedSource = source;
@@ -41,17 +41,17 @@ final class SeriesKernel implements Kernel {
     }
 
     private double reported(int source, int target) {
-        return twins.are(source, target)
-                ? twins.score()
+        return siblings.are(source, target)
+                ? siblings.score()
                 : Math.min(
-                        twins.bestOfOthers(),
+                        siblings.bestOfOthers(),
                         Rounding.toDigits(series.scores().get(target), Rounding.ITERATIVE_DIGITS));
     }
 
     @Override
     public void fill(Row row) {
         int source = row.source();
-        if (offerTwins(row) >= row.limit() || row.floor() > twins.bestOfOthers()) {
+        if (offerSiblings(row) >= row.limit() || row.floor() > siblings.bestOfOthers()) {
             return;
         }
         summedSource = -1;
@@ -65,24 +65,24 @@ final class SeriesKernel implements Kernel {
         SparseVector scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
-            if (scores.get(target) + tolerance >= row.floor() && !twins.are(source, target)) {
+            if (scores.get(target) + tolerance >= row.floor() && !siblings.are(source, target)) {
                 row.offer(target, reported(source, target), 0);
             }
         }
     }
 
     /** Returns how many the row took. They come in rising order, so those after the row's limit cannot count. */
-    private int offerTwins(Row row) {
-        int parent = twins.parent(row.source());
-        if (parent == Twins.NONE) {
+    private int offerSiblings(Row row) {
+        int parent = siblings.parent(row.source());
+        if (parent == Siblings.NONE) {
             return 0;
         }
         Adjacency out = scorer.graph().out();
         int taken = 0;
         for (int entry = out.begin(parent); entry < out.end(parent) && taken < row.limit(); entry++) {
             int target = out.target(entry);
-            if (twins.parent(target) == parent && row.wants(target)) {
-                row.offer(target, twins.score(), 0);
+            if (siblings.parent(target) == parent && row.wants(target)) {
+                row.offer(target, siblings.score(), 0);
                 taken++;
             }
         }
@@ -93,7 +93,7 @@ final class SeriesKernel implements Kernel {
         SparseVector scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
-            if (scores.get(target) >= least && !twins.are(row.source(), target) && row.wants(target)) {
+            if (scores.get(target) >= least && !siblings.are(row.source(), target) && row.wants(target)) {
                 return true;
             }
         }

@@ -5,14 +5,14 @@ import linkpred.graph.Graph;
 import linkpred.measure.Rounding;
 
 /** Nodes with one and the same predecessor, and no other. They score exactly the decay, and every other pair less. */
-final class Twins {
+final class Siblings {
     static final int NONE = -1;
 
     private final Adjacency in;
     private final double score;
     private final double bestOfOthers;
 
-    Twins(Graph graph, double decay) {
+    Siblings(Graph graph, double decay) {
         in = graph.in();
         score = Rounding.toDigits(decay, Rounding.ITERATIVE_DIGITS);
         bestOfOthers = Rounding.toDigits(score * (1 - 1e-6), Rounding.ITERATIVE_DIGITS);

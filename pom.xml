@@ -24,6 +24,8 @@
     <neo4j.version>5.26.30</neo4j.version>
     <gds.version>2.13.9</gds.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- Real-server tests that only .ci/run has the time and the tools for. -->
+    <it.excludedGroups>slow</it.excludedGroups>
     <test.jvm>-Xmx3g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
   </properties>
 
@@ -102,6 +104,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -198,6 +206,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <excludedGroups>${it.excludedGroups}</excludedGroups>
+          <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
+        </configuration>
         <executions>
           <execution>
             <goals>

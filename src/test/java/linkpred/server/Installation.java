@@ -26,7 +26,9 @@ public final class Installation {
 
     public static final String VERSION = System.getProperty("server.version", LTS);
 
-    private static final Path JDK = Path.of(System.getProperty("server.jdk", System.getProperty("java.home")));
+    public static final Path JDK = Path.of(System.getProperty("server.jdk", System.getProperty("java.home")));
+
+    public static final boolean IS_LTS = VERSION.equals(LTS);
 
     /** Other plugins, for the LTS release. Their jars that hold no procedure go on the class path only. */
     public enum Neighbour {

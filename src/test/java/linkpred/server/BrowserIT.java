@@ -1,0 +1,123 @@
+package linkpred.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** Neo4j Browser in real Chromium, which can reach nothing but the server. Screenshots go to target/screenshots. */
+@Tag("slow")
+class BrowserIT {
+    private static final By CONNECTED = By.xpath("//*[@data-testid='activeEditor'][contains(., 'neo4j$')]");
+
+    private static Server server;
+    private static ChromeDriver chromium;
+
+    @BeforeAll
+    static void logIn() {
+        server = SharedServer.withDemoGraph();
+        var options = new ChromeOptions()
+                .setBinary(onPath("chromium"))
+                .addArguments(
+                        "--headless",
+                        "--window-size=1200,900",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + Server.HOST,
+                        "--no-proxy-server",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
+        chromium = new ChromeDriver(service.build(), options);
+        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(40));
+        chromium.get(server.browserUrl());
+        chromium.findElement(By.cssSelector("[data-testid=username]")).sendKeys(Server.USER);
+        chromium.findElement(By.cssSelector("[data-testid=password]")).sendKeys(SharedServer.PASSWORD, Keys.ENTER);
+        chromium.findElement(CONNECTED);
+    }
+
+    @AfterAll
+    static void quit() {
+        chromium.quit();
+    }
+
+    @Test
+    void aMeasureDrawsLinksThatWereNeverWritten() throws IOException {
+        WebElement frame = run("CALL linkpred.katz()");
+        assertThat(drawn(frame, "PREDICTED")).hasSize(100);
+        save(frame, "katz");
+    }
+
+    @Test
+    void predictionsAreDrawnAmongKnownLinks() throws IOException {
+        WebElement frame = run("MATCH (p:Person {name: 'Ada'}) CALL linkpred.katz({sources: p, topK: 3}) "
+                + "YIELD node2, rel MATCH via = (p)-[:KNOWS*2]-(node2) RETURN via, rel");
+        assertThat(drawn(frame, "PREDICTED")).hasSize(3);
+        save(frame, "ada");
+    }
+
+    @Test
+    void explainDrawsItsPaths() throws IOException {
+        WebElement frame = run("MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'}) "
+                + "CALL linkpred.explain(a, b) YIELD paths RETURN paths");
+        assertThat(drawn(frame, "KNOWS")).hasSizeGreaterThanOrEqualTo(10);
+        save(frame, "explain");
+    }
+
+    @Test
+    void evaluateGivesATable() throws IOException {
+        WebElement frame = run("CALL linkpred.evaluate({relationshipTypes: 'KNOWS', timeProperty: 'since'})");
+        assertThat(frame.findElement(By.tagName("table")).getText()).contains("precision", "adamicAdar");
+        save(frame, "evaluate");
+    }
+
+    @Test
+    void helpGivesATable() throws IOException {
+        WebElement frame = run("CALL linkpred.help('katz')");
+        assertThat(frame.findElement(By.tagName("table")).getText()).contains("description", "linkpred.katz");
+        save(frame, "help");
+    }
+
+    /** Opens Browser with the text in its editor, runs it, and returns the frame of its result. */
+    private static WebElement run(String cypher) {
+        chromium.get(server.browserUrl() + "?cmd=edit&arg=" + URLEncoder.encode(cypher, UTF_8).replace("+", "%20"));
+        chromium.findElement(By.xpath("//*[@data-testid='activeEditor']//*[contains(text(), 'linkpred')]"));
+        chromium.findElement(CONNECTED);
+        chromium.findElement(By.cssSelector("[data-testid=editor-Run]")).click();
+        return chromium.findElement(By.xpath("//*[@data-testid='frame'][.//*[@data-testid='cypherFrameSidebarTable']]"));
+    }
+
+    private static List<WebElement> drawn(WebElement frame, String type) {
+        return frame.findElements(By.xpath(".//*[@class='relationship'][starts-with(., '" + type.charAt(0) + "')]"));
+    }
+
+    private static void save(WebElement frame, String name) throws IOException {
+        Path folder = Files.createDirectories(Path.of("target", "screenshots"));
+        Files.write(folder.resolve(name + ".png"), frame.getScreenshotAs(OutputType.BYTES));
+    }
+
+    private static File onPath(String program) {
+        return new File(Command.run(Path.of("."), List.of("which", program)).strip());
+    }
+}

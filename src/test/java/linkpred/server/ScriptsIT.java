@@ -17,14 +17,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ScriptsIT {
     /** A pattern for what each script prints, the demo aside. */
     private static final Map<String, String> PRINTS = Map.of(
-            "coauthors.cypher", "author, other, score\\R\"(Bea|Emil)\", \"(Bea|Emil)\"",
+            "coauthors.cypher", "author, other, score\\R\"Abe\", \"Dora\", 1.2209",
             "evaluate-and-train.cypher", "person, other, probability\\R\".*\", 0\\.\\d+",
             "load-edges.cypher", "2, 0, \\[], 0, \\[]",
             "measures.cypher", "\"commonNeighbors\", 5.0",
             "nightly.cypher", "suggestion, score(\\R\".*\", [\\d.E-]+){10}",
             "people-you-may-know.cypher", "via(\\R\"(?!Alan).*]){5}",
             "products.cypher", "\"Ana\", \"Lantern\", [\\d.]+, TRUE",
-            "who-to-follow.cypher", "followsYou\\R\"lou\", [\\d.]+, TRUE");
+            "who-to-follow.cypher", "followsYou\\R\"max\", .*\\R\"noa\", .*\\R\"lou\", [\\d.]+, TRUE");
 
     private static Server server;
 

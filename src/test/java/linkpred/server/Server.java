@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
@@ -19,6 +20,7 @@ import org.neo4j.driver.Logging;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
 import org.neo4j.driver.SessionConfig;
+import org.neo4j.driver.TransactionConfig;
 
 /**
  * A real Neo4j Community server in a process of its own, on loopback, with the jar that {@code mvn package} built:
@@ -88,6 +90,14 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    /** Runs a statement that the server gives up on after a time, and drops its rows. */
+    public void run(String cypher, Duration timeout) {
+        try (Session session = driver.session()) {
+            session.run(cypher, TransactionConfig.builder().withTimeout(timeout).build())
+                    .forEachRemaining(row -> {});
+        }
+    }
+
     /** Runs each statement in turn, and returns the rows of the last. */
     public List<Record> run(Script script) {
         List<Record> rows = List.of();
@@ -95,6 +105,12 @@ public final class Server implements AutoCloseable {
             rows = run(statement);
         }
         return rows;
+    }
+
+    /** Drops every connection, as a client that dies does, and connects anew. */
+    public void reconnect() {
+        driver.close();
+        driver = connect(password);
     }
 
     /** Ends the process as {@code kill -9} does. */

@@ -89,8 +89,8 @@ class FreshCloneIT {
     }
 
     private static String demo(String... options) {
-        var arguments = new ArrayList<>(List.of(
-                "-Pdemo", "-Dserver.version=" + Installation.VERSION, "-Dserver.jdk=" + Installation.JDK));
+        var arguments = new ArrayList<>(
+                List.of("-Pdemo", "-Dserver.version=" + Installation.VERSION, "-Dserver.jdk=" + Installation.JDK));
         arguments.addAll(List.of(options));
         return Command.maven(clone, arguments.toArray(String[]::new));
     }

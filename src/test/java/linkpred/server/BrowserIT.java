@@ -31,7 +31,7 @@ class BrowserIT {
     private static ChromeDriver chromium;
 
     @BeforeAll
-    static void logIn() {
+    static void startChromium() {
         server = SharedServer.withDemoGraph();
         var options = new ChromeOptions()
                 .setBinary(onPath("chromium"))
@@ -50,11 +50,7 @@ class BrowserIT {
         }
         var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
         chromium = new ChromeDriver(service.build(), options);
-        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(40));
-        chromium.get(server.browserUrl());
-        chromium.findElement(By.cssSelector("[data-testid=username]")).sendKeys(Server.USER);
-        chromium.findElement(By.cssSelector("[data-testid=password]")).sendKeys(SharedServer.PASSWORD, Keys.ENTER);
-        chromium.findElement(CONNECTED);
+        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
     }
 
     @AfterAll
@@ -99,13 +95,17 @@ class BrowserIT {
         save(frame, "help");
     }
 
-    /** Opens Browser with the text in its editor, runs it, and returns the frame of its result. */
+    /** Opens Browser with the text in its editor, logs in, runs it, and returns the frame of its result. */
     private static WebElement run(String cypher) {
-        chromium.get(server.browserUrl() + "?cmd=edit&arg=" + URLEncoder.encode(cypher, UTF_8).replace("+", "%20"));
+        chromium.get(server.browserUrl() + "?cmd=edit&arg="
+                + URLEncoder.encode(cypher, UTF_8).replace("+", "%20"));
         chromium.findElement(By.xpath("//*[@data-testid='activeEditor']//*[contains(text(), 'linkpred')]"));
+        chromium.findElement(By.cssSelector("[data-testid=username]")).sendKeys(Server.USER);
+        chromium.findElement(By.cssSelector("[data-testid=password]")).sendKeys(SharedServer.PASSWORD, Keys.ENTER);
         chromium.findElement(CONNECTED);
         chromium.findElement(By.cssSelector("[data-testid=editor-Run]")).click();
-        return chromium.findElement(By.xpath("//*[@data-testid='frame'][.//*[@data-testid='cypherFrameSidebarTable']]"));
+        return chromium.findElement(
+                By.xpath("//*[@data-testid='frame'][.//*[@data-testid='cypherFrameSidebarTable']]"));
     }
 
     private static List<WebElement> drawn(WebElement frame, String type) {

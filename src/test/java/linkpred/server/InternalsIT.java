@@ -41,12 +41,9 @@ class InternalsIT {
     void scansTheStore(int threads) {
         // The two spellings of the graph are cached apart.
         Object types = threads == 1 ? "NEXT" : List.of("NEXT", "KNOWS");
-        Record row = server.run(
-                        """
+        Record row = server.run("""
                         CALL linkpred.describe({relationshipTypes: $types, concurrency: $threads}) YIELD nodeCount, linkCount
-                        RETURN [nodeCount, linkCount], [COUNT { () }, COUNT { ()-[r]->() WHERE type(r) IN [] + $types }]""",
-                        Map.of("types", types, "threads", threads))
-                .get(0);
+                        RETURN [nodeCount, linkCount], [COUNT { () }, COUNT { ()-[r]->() WHERE type(r) IN [] + $types }]""", Map.of("types", types, "threads", threads)).get(0);
         assertThat(row.get(0)).isEqualTo(row.get(1));
     }
 
@@ -56,8 +53,7 @@ class InternalsIT {
                         MATCH (a:Stop)-[:NEXT*2]->(b) WHERE NOT (a)--(b) WITH a, b LIMIT 1
                         CALL linkpred.commonNeighbors({nodeLabels: 'Stop', sources: a, targets: 'Stop'}) YIELD score
                         WITH a, b, collect(score) AS scores
-                        RETURN scores, linkpred.commonNeighbors(a, b, {nodeLabels: 'Stop'}) = COUNT { (a)--()--(b) }""")
-                .get(0);
+                        RETURN scores, linkpred.commonNeighbors(a, b, {nodeLabels: 'Stop'}) = COUNT { (a)--()--(b) }""").get(0);
         assertThat(row.get(0).asList()).containsExactly(2.0, 2.0, 1.0, 1.0);
         assertThat(row.get(1).asBoolean()).isTrue();
     }
@@ -108,8 +104,7 @@ class InternalsIT {
                         }
                         CALL linkpred.commonNeighbors(people{.*, sources: 'Person', targets: 'Person', threshold: 0}) YIELD score
                         WITH expected, hers, sum(score) AS everyones
-                        RETURN expected, [hers, everyones] AS actual""", Map.of("people", PEOPLE))
-                .single();
+                        RETURN expected, [hers, everyones] AS actual""", Map.of("people", PEOPLE)).single();
         assertThat(row.get("actual")).isEqualTo(row.get("expected"));
         return row.get("actual").get(1).asDouble();
     }
@@ -128,7 +123,8 @@ class InternalsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CALL linkpred.katz({nodeLabels: $text})", "RETURN linkpred.katz(null, null, {beta: $text})"})
+    @ValueSource(
+            strings = {"CALL linkpred.katz({nodeLabels: $text})", "RETURN linkpred.katz(null, null, {beta: $text})"})
     void anErrorKeepsItsStatusAndItsPercentSigns(String call) {
         assertThatExceptionOfType(ClientException.class)
                 .isThrownBy(() -> server.run(call, Map.of("text", "100%s %d%")))
@@ -139,10 +135,12 @@ class InternalsIT {
 
     @Test
     void aVirtualRelationshipCrossesBolt() {
-        Record row = server.run("CALL linkpred.katz({relationshipTypes: 'KNOWS', topN: 1})").get(0);
+        Record row = server.run("CALL linkpred.katz({relationshipTypes: 'KNOWS', topN: 1})")
+                .get(0);
         Relationship link = row.get("rel").asRelationship();
         assertThat(link.type()).isEqualTo("PREDICTED");
-        assertThat(link.startNodeElementId()).isEqualTo(row.get("node1").asNode().elementId());
+        assertThat(link.startNodeElementId())
+                .isEqualTo(row.get("node1").asNode().elementId());
         assertThat(link.endNodeElementId()).isEqualTo(row.get("node2").asNode().elementId());
         assertThat(link.get("score")).isEqualTo(row.get("score"));
     }

@@ -21,7 +21,8 @@ class MemoryIT {
 
     @AfterEach
     void theServerAnswersTheNextQuery() {
-        assertThat(server.run("CALL linkpred.adamicAdar({relationshipTypes: 'LINK'})")).hasSize(100);
+        assertThat(server.run("CALL linkpred.adamicAdar({relationshipTypes: 'LINK'})"))
+                .hasSize(100);
     }
 
     @ParameterizedTest
@@ -40,7 +41,8 @@ class MemoryIT {
             """)
     void refuses(String call, String remedy) {
         assertRefused(server, "CALL " + call, remedy);
-        assertThat(server.run("MATCH ()-[link:PREDICTED {name: 'large'}]->() RETURN link LIMIT 1")).isEmpty();
+        assertThat(server.run("MATCH ()-[link:PREDICTED {name: 'large'}]->() RETURN link LIMIT 1"))
+                .isEmpty();
     }
 
     @Test

@@ -9,9 +9,7 @@ final class SmallServer {
     private SmallServer() {}
 
     static Installation install() {
-        return Server.install()
-                .heap("256m")
-                .jvmOption("-XX:+ExitOnOutOfMemoryError");
+        return Server.install().heap("256m").jvmOption("-XX:+ExitOnOutOfMemoryError");
     }
 
     /** Each (:Node {id}) has four [:LINK {time}], to nodes that are likelier the lower their id is. */

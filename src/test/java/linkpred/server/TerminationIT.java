@@ -30,25 +30,31 @@ class TerminationIT {
         Stream<String> measures = SERVER.run("SHOW FUNCTIONS YIELD name WHERE name STARTS WITH 'linkpred.'").stream()
                 .map(row -> "MATCH (n:Node) WHERE n.id % 4 = 0 WITH collect(n) AS sources CALL "
                         + row.get("name").asString() + "({sources: sources, topK: 20000}) YIELD score RETURN count(*)");
-        return Stream.concat(measures, Stream.of(
-                "UNWIND range(100000, 200000) AS asOf CALL linkpred.describe({timeProperty: 'time', asOf: asOf}) YIELD bytes RETURN count(*)",
-                "CALL linkpred.katz({topN: 500000})",
-                "CALL linkpred.evaluate({predictors: ['l3', 'katz', 'rootedPageRank', 'propFlow']})",
-                "CALL linkpred.train({model: 'stopped'})",
-                "CALL linkpred.write({name: 'stopped', measure: 'rootedPageRank', topK: 1})",
-                "CALL linkpred.write({name: 'stopped', topK: 100, batchSize: 2000})"));
+        return Stream.concat(
+                measures,
+                Stream.of(
+                        "UNWIND range(100000, 200000) AS asOf CALL linkpred.describe({timeProperty: 'time', asOf: asOf}) YIELD bytes RETURN count(*)",
+                        "CALL linkpred.katz({topN: 500000})",
+                        "CALL linkpred.evaluate({predictors: ['l3', 'katz', 'rootedPageRank', 'propFlow']})",
+                        "CALL linkpred.train({model: 'stopped'})",
+                        "CALL linkpred.write({name: 'stopped', measure: 'rootedPageRank', topK: 1})",
+                        "CALL linkpred.write({name: 'stopped', topK: 100, batchSize: 2000})"));
     }
 
     @ParameterizedTest
     @MethodSource("longCalls")
     void terminateTransactionStops(String call) {
         CompletableFuture<Throwable> failure = Background.failureOf(SERVER, call);
-        Background.await("the call to show its progress", () -> failure.isDone() || !atWork(call).isEmpty());
+        Background.await(
+                "the call to show its progress",
+                () -> failure.isDone() || !atWork(call).isEmpty());
         assertThat(failure).as("the call, before it is terminated").isNotDone();
 
         long began = System.nanoTime();
-        SERVER.run("SHOW TRANSACTIONS YIELD transactionId AS id, currentQuery WHERE currentQuery = $call "
-                + "TERMINATE TRANSACTIONS id YIELD message RETURN message", Map.of("call", call));
+        SERVER.run(
+                "SHOW TRANSACTIONS YIELD transactionId AS id, currentQuery WHERE currentQuery = $call "
+                        + "TERMINATE TRANSACTIONS id YIELD message RETURN message",
+                Map.of("call", call));
         assertThat(failure).succeedsWithin(PATIENCE);
         System.out.printf("%5d ms to stop %s%n", (System.nanoTime() - began) / 1_000_000, call);
         assertThat(failure.join()).hasMessageContaining("terminated");
@@ -57,8 +63,7 @@ class TerminationIT {
     private static List<Record> atWork(String call) {
         return SERVER.run("""
                 SHOW TRANSACTIONS YIELD currentQuery, statusDetails, elapsedTime
-                WHERE currentQuery = $call AND statusDetails =~ 'linkpred: .* \\\\d+%' AND elapsedTime.milliseconds > 500""",
-                Map.of("call", call));
+                WHERE currentQuery = $call AND statusDetails =~ 'linkpred: .* \\\\d+%' AND elapsedTime.milliseconds > 500""", Map.of("call", call));
     }
 
     @Test
@@ -87,18 +92,22 @@ class TerminationIT {
     /** Locks and counted memory end with their transaction, the batches' own included. */
     @AfterEach
     void noTransactionAndNoWorkIsLeft() {
-        Background.await("all other transactions to end", () -> SERVER.run("SHOW TRANSACTIONS").size() == 1);
+        Background.await(
+                "all other transactions to end",
+                () -> SERVER.run("SHOW TRANSACTIONS").size() == 1);
         assertThat(jcmd("Thread.print")).contains("at org.neo4j.").doesNotContain("at linkpred.");
     }
 
     @AfterAll
     static void noLockNoCallAndNoThreadIsLeft() {
         SERVER.run("CALL linkpred.write({name: 'stopped', threshold: 1e9, batchSize: 5000})");
-        assertThat(SERVER.run("MATCH ()-[link:PREDICTED {name: 'stopped'}]->() RETURN link LIMIT 1")).isEmpty();
+        assertThat(SERVER.run("MATCH ()-[link:PREDICTED {name: 'stopped'}]->() RETURN link LIMIT 1"))
+                .isEmpty();
         assertThat(jcmd("GC.class_histogram").lines())
                 .anyMatch(line -> line.endsWith(" linkpred.store.CommitWatch"))
                 .noneMatch(line -> line.matches(".* linkpred\\.(run\\.Job|store\\.(Store|GraphReader))"));
-        Background.await("the idle pool to end its threads", () -> !jcmd("Thread.print").contains("\"linkpred-"));
+        Background.await(
+                "the idle pool to end its threads", () -> !jcmd("Thread.print").contains("\"linkpred-"));
     }
 
     private static String jcmd(String command) {

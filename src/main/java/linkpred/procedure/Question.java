@@ -81,6 +81,7 @@ final class Question {
         if (sources.label != null && targets.label != null && !scoring.crossesSides()) {
             requireNotTwoSided(candidates, scoring.name(), sources.label, targets.label);
         }
+        candidates = scoring.narrowed(candidates, snapshot, job);
         return new Ranked(snapshot.graph().nodes(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
     }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import linkpred.graph.GraphSpec;
 import linkpred.measure.Measure;
+import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Key;
 import linkpred.store.Store;
@@ -16,7 +17,7 @@ record Request(Config config, GraphSpec spec, Scoring scoring) {
     static final Key<String> MEASURE =
             Key.text("measure", "The measure to score with.").orElse("adamicAdar");
     /** The keys that say what to score with. */
-    static final List<Key<?>> SCORING_KEYS = List.of(MEASURE);
+    static final List<Key<?>> SCORING_KEYS = List.of(MEASURE, ByModel.MODEL);
 
     /** @param callKeys the keys that the call takes beside those of the graph and the measure */
     static Request byMeasure(Measure measure, Map<String, @Nullable Object> given, List<Key<?>> callKeys) {
@@ -26,8 +27,20 @@ record Request(Config config, GraphSpec spec, Scoring scoring) {
 
     /** For the calls whose config says what to score with. */
     static Request byConfig(Map<String, @Nullable Object> given, List<Key<?>> callKeys, Store store) {
+        String model = Config.peek(given, ByModel.MODEL);
+        if (model != null) {
+            return byModel(model, Config.parse(given, keys(SCORING_KEYS, callKeys, GraphSpec.KEYS)), store);
+        }
         String name = Objects.requireNonNullElse(Config.peek(given, MEASURE), Config.EMPTY.get(MEASURE));
         return byMeasure(MeasureCalls.CATALOG.named(name), given, keys(SCORING_KEYS, callKeys));
+    }
+
+    private static Request byModel(String name, Config call, Store store) {
+        if (call.has(MEASURE)) {
+            throw new BadInput("`measure` and `model` both say what to score with. Leave one of them out.");
+        }
+        ByModel scoring = new ByModel(name, call, store);
+        return new Request(scoring.config, scoring.spec, scoring);
     }
 
     @SafeVarargs

@@ -3,6 +3,7 @@ package linkpred.procedure;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
 import linkpred.measure.Scorer;
+import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.store.Detail;
@@ -13,6 +14,11 @@ interface Scoring {
     String name();
 
     Scorer on(Snapshot snapshot, Job job);
+
+    /** Those of the candidates that it can rank. */
+    default Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
+        return asked;
+    }
 
     default Reach reach() {
         return Reach.WHOLE_GRAPH;

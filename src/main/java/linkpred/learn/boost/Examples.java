@@ -1,5 +1,7 @@
 package linkpred.learn.boost;
 
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import linkpred.run.Job;
 
 /**
@@ -24,6 +26,35 @@ public record Examples(float[][] columns, boolean[] labels, double[] offsets) {
         return labels.length;
     }
 
+    public IntStream positives() {
+        return IntStream.range(0, size()).filter(row -> labels[row]);
+    }
+
+    /** A table of nothing but zeros. The job holds it. */
+    public static Examples blank(long size, int width, Job job) {
+        int rows = job.reserveArray(size, 1 + Double.BYTES + Float.BYTES * width);
+        return new Examples(new float[width][rows], new boolean[rows], new double[rows]);
+    }
+
+    /** The rows that pass. The job holds them. */
+    public Examples only(IntPredicate passes, Job job) {
+        int[] rows = IntStream.range(0, size()).filter(passes).toArray();
+        if (rows.length == size()) {
+            return this;
+        }
+        Examples kept = blank(rows.length, columns.length, job);
+        for (int i = 0; i < rows.length; i++) {
+            kept.labels[i] = labels[rows[i]];
+            kept.offsets[i] = offsets[rows[i]];
+        }
+        job.forEach(columns.length, feature -> {
+            for (int i = 0; i < rows.length; i++) {
+                kept.columns[feature][i] = columns[feature][rows[i]];
+            }
+        });
+        return kept;
+    }
+
     /** The same rows, with what a model says of each added to its offset. The job holds the new offsets. */
     public Examples after(Additive model, Job job) {
         int rowsPerTask = 4096;
@@ -33,13 +64,38 @@ public record Examples(float[][] columns, boolean[] labels, double[] offsets) {
         return new Examples(columns, labels, sums);
     }
 
+    /** What to add to the offsets of these rows for them to expect as many positives as they hold. */
+    public double level(int from, int to) {
+        int steps = 12;
+        double shift = 0;
+        for (int step = 0; step < steps; step++) {
+            // Half a row of each kind keeps the answer finite.
+            double surplus = 0.5 - probability(shift);
+            double slope = 0.25;
+            for (int row = from; row < to; row++) {
+                double probability = probability(offsets[row] + shift);
+                surplus += (labels[row] ? 1 : 0) - probability;
+                slope += probability * (1 - probability);
+            }
+            shift += Math.max(-1, Math.min(1, surplus / slope));
+            if (Math.abs(surplus) < 1e-3 * slope) {
+                break;
+            }
+        }
+        return shift;
+    }
+
     /** The negative log-likelihood of the labels, if these are their log-odds. */
     double loss(double[] logOdds) {
         double loss = 0;
         for (int row = 0; row < logOdds.length; row++) {
-            double against = labels[row] ? -logOdds[row] : logOdds[row];
-            loss += Math.max(against, 0) + Math.log(1 + Math.exp(-Math.abs(against)));
+            loss += loss(labels[row], logOdds[row]);
         }
         return loss;
+    }
+
+    static double loss(boolean label, double logOdds) {
+        double against = label ? -logOdds : logOdds;
+        return Math.max(against, 0) + Math.log(1 + Math.exp(-Math.abs(against)));
     }
 }

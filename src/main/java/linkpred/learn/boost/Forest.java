@@ -28,6 +28,10 @@ public record Forest(List<Tree> trees) implements Additive {
         return rest;
     }
 
+    public Forest times(double factor) {
+        return new Forest(trees.stream().map(tree -> tree.times(factor)).toList());
+    }
+
     /** How many decisions a row meets. */
     public int steps() {
         return trees.stream().mapToInt(Tree::depth).sum();

@@ -48,6 +48,11 @@ public record Term(double weight, double centre, float scale, float low, float h
         return new Term(weight, centre, scale, -Float.MAX_VALUE, Float.MAX_VALUE);
     }
 
+    /** Whether a higher value always gives more. */
+    public boolean keepsOrder() {
+        return weight > 0 && equals(unbounded());
+    }
+
     public double of(float value) {
         double scaled = (value < low ? low : value > high ? high : value) * (1.0 / scale);
         // A double's bits are its binary logarithm, joined by straight lines between the powers of two.

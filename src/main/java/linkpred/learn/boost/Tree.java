@@ -80,6 +80,14 @@ public final class Tree implements Additive {
         return value[0];
     }
 
+    Tree times(double factor) {
+        return new Tree(
+                feature,
+                threshold,
+                child,
+                Arrays.stream(value).map(each -> each * factor).toArray());
+    }
+
     public int depth() {
         return depth;
     }

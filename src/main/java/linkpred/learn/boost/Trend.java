@@ -1,7 +1,9 @@
 package linkpred.learn.boost;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.run.Job;
 import org.ejml.data.DMatrixRMaj;
@@ -19,14 +21,20 @@ public record Trend(double bias, List<Term> terms) implements Additive {
     /** A step that gains less log-likelihood than this is the last. */
     private static final double ENOUGH = 1;
 
-    private static final double RIDGE = 10;
     private static final double BIAS_RIDGE = 1e-3;
 
-    /** Newton's method on evenly spread rows, halving each step until it lowers the loss. */
-    public static Trend fit(Examples examples, Job job) {
-        List<Term> units = Arrays.stream(examples.columns()).map(Term::over).toList();
+    /**
+     * Newton's method, halving each step until it lowers the loss. Of many rows it takes an even sample.
+     *
+     * @param emphasis how much each row counts, from 0 to 1
+     * @param ridge the penalty on the square of a term's weight
+     */
+    public static Trend fit(Examples examples, IntToDoubleFunction emphasis, double ridge, Job job) {
         try (Job step = job.step("Fitting the trend")) {
-            double[] weights = new Fit(examples, units, step).weights();
+            Term[] fitted = new Term[examples.columns().length];
+            step.forEach(fitted.length, feature -> fitted[feature] = Term.over(examples.columns()[feature]));
+            List<Term> units = List.of(fitted);
+            double[] weights = new Fit(examples, emphasis, units, ridge, step).weights();
             return new Trend(
                     weights[units.size()],
                     IntStream.range(0, units.size())
@@ -58,36 +66,57 @@ public record Trend(double bias, List<Term> terms) implements Additive {
     }
 
     private static final class Fit {
+        private final double ridge;
         private final int width;
         /** Each row's terms, and then a 1 for the bias. */
         private final double[][] inputs;
 
-        private final Examples sample;
+        private final int[] rows;
+        private final DoubleArrayList counts = new DoubleArrayList();
+        private final Examples examples;
         private final double[] logOdds;
         private final Job job;
 
-        Fit(Examples examples, List<Term> units, Job job) {
+        Fit(Examples examples, IntToDoubleFunction emphasis, List<Term> units, double ridge, Job job) {
+            this.examples = examples;
+            this.ridge = ridge;
             this.job = job;
             width = units.size() + 1;
-            int size = Math.min(MOST_ROWS, examples.size());
-            job.reserve((long) size * (width + 4) * Double.BYTES);
-            inputs = new double[size][width];
-            sample = new Examples(new float[0][], new boolean[size], new double[size]);
-            logOdds = job.doubles(size);
-            for (int i = 0; i < size; i++) {
-                int row = (int) ((long) i * examples.size() / size);
-                sample.labels()[i] = examples.labels()[row];
-                sample.offsets()[i] = examples.offsets()[row];
+            rows = sample(emphasis);
+            inputs = new double[job.reserveArray(rows.length, (width + 4) * Double.BYTES)][width];
+            logOdds = job.doubles(rows.length);
+            job.forEachOfMany(rows.length, i -> {
                 for (int feature = 0; feature < units.size(); feature++) {
-                    inputs[i][feature] = units.get(feature).of(examples.columns()[feature][row]);
+                    inputs[i][feature] = units.get(feature).of(examples.columns()[feature][rows[i]]);
                 }
                 inputs[i][width - 1] = 1;
+            });
+        }
+
+        /** Rows that count little are thinned out, and each that stays counts for those before it. */
+        private int[] sample(IntToDoubleFunction emphasis) {
+            double least =
+                    IntStream.range(0, examples.size()).mapToDouble(emphasis).sum() / MOST_ROWS;
+            IntArrayList taken = new IntArrayList();
+            double passed = 0;
+            for (int row = 0; row < examples.size(); row++) {
+                double count = emphasis.applyAsDouble(row);
+                passed += Math.min(count, least);
+                if (passed >= least) {
+                    passed -= least;
+                    taken.add(row);
+                    counts.add(Math.max(count, least));
+                }
             }
+            return taken.toIntArray();
         }
 
         double[] weights() {
             double[] weights = new double[width];
-            weights[width - 1] = -Arrays.stream(sample.offsets()).average().orElse(0);
+            weights[width - 1] = -IntStream.of(rows)
+                    .mapToDouble(row -> examples.offsets()[row])
+                    .average()
+                    .orElse(0);
             double loss = loss(weights);
             for (int step = 0; step < MOST_STEPS; step++) {
                 double[] direction = direction(weights);
@@ -109,25 +138,28 @@ public record Trend(double bias, List<Term> terms) implements Additive {
         }
 
         private double ridge(int input) {
-            return input == width - 1 ? BIAS_RIDGE : RIDGE;
+            return input == width - 1 ? BIAS_RIDGE : ridge;
         }
 
         /** Leaves each row's log-odds for {@link #direction}. */
         private double loss(double[] weights) {
             job.parallel(logOdds.length, ROWS_PER_TASK, () -> (from, to) -> {
                 for (int row = from; row < to; row++) {
-                    double sum = sample.offsets()[row];
+                    double sum = examples.offsets()[rows[row]];
                     for (int i = 0; i < width; i++) {
                         sum += weights[i] * inputs[row][i];
                     }
                     logOdds[row] = sum;
                 }
             });
-            double penalty = 0;
+            double loss = 0;
             for (int i = 0; i < width; i++) {
-                penalty += ridge(i) * weights[i] * weights[i] / 2;
+                loss += ridge(i) * weights[i] * weights[i] / 2;
             }
-            return penalty + sample.loss(logOdds);
+            for (int row = 0; row < rows.length; row++) {
+                loss += counts.getDouble(row) * Examples.loss(examples.labels()[rows[row]], logOdds[row]);
+            }
+            return loss;
         }
 
         private double[] direction(double[] weights) {
@@ -157,11 +189,16 @@ public record Trend(double bias, List<Term> terms) implements Additive {
         private void addDerivatives(int from, int to, double[][] sums) {
             for (int row = from; row < to; row++) {
                 double probability = Examples.probability(logOdds[row]);
+                double count = counts.getDouble(row);
                 double[] input = inputs[row];
                 for (int i = 0; i < width; i++) {
-                    addMultiple(sums[i], probability * (1 - probability) * input[i], input, i + 1);
+                    addMultiple(sums[i], count * probability * (1 - probability) * input[i], input, i + 1);
                 }
-                addMultiple(sums[width], sample.labels()[row] ? probability - 1 : probability, input, width);
+                addMultiple(
+                        sums[width],
+                        count * (examples.labels()[rows[row]] ? probability - 1 : probability),
+                        input,
+                        width);
             }
         }
 

@@ -62,7 +62,7 @@ class BoosterTest {
         assertThat(booster.fit(examples, null, 7, Jobs.of(1)))
                 .usingRecursiveComparison()
                 .isEqualTo(booster.fit(examples, null, 7, job));
-        assertThat(Trend.fit(examples, Jobs.of(1))).isEqualTo(Trend.fit(examples, job));
+        assertThat(Trend.fit(examples, row -> 1, 1, Jobs.of(1))).isEqualTo(Trend.fit(examples, row -> 1, 1, job));
     }
 
     @Test
@@ -93,7 +93,8 @@ class BoosterTest {
         Examples examples = draw(10_000, 1, x -> 6 * x[2] - 3);
 
         for (Additive model : new Additive[] {
-            Trend.fit(examples, job), Booster.DEFAULT.withMostTrees(30).fit(examples, null, 42, job)
+            Trend.fit(examples, row -> 1, 1, job),
+            Booster.DEFAULT.withMostTrees(30).fit(examples, null, 42, job)
         }) {
             double[] logOdds = examples.after(model, job).offsets();
             double[] sizes = new double[FEATURES];
@@ -118,7 +119,7 @@ class BoosterTest {
             examples.labels()[row] = random.nextDouble() < Examples.probability(logOdds);
         }
 
-        Trend trend = Trend.fit(examples, job);
+        Trend trend = Trend.fit(examples, row -> 1, 1, job);
 
         assertThat(trend.bias()).isCloseTo(-5, within(0.1));
         assertThat(trend.terms().stream().mapToDouble(Term::weight).toArray())

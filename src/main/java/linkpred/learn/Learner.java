@@ -1,0 +1,183 @@
+package linkpred.learn;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import linkpred.learn.boost.Booster;
+import linkpred.learn.boost.Examples;
+import linkpred.learn.boost.Forest;
+import linkpred.learn.boost.Term;
+import linkpred.learn.boost.Trend;
+import linkpred.learn.feature.Shape;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/** Fits models to the drawn rows. Columns are named by their places among the offered features. */
+final class Learner {
+    /** The last fit has more rows than the one that stopped early, and they bear more trees. */
+    private static final double MORE_TREES = 1.2;
+    /** Keeps a measure's order even where the rows say nothing for it. */
+    private static final double LEAST_WEIGHT = 0.01;
+
+    /** Links come in clumps, and folds overlap, so the rows say less than their number suggests. */
+    private static final double RIDGE_PER_LINK = 0.02;
+    /** The trend attends fully to the pairs that are as likely as this share of the links. */
+    private static final double LIKELY_SHARE = 0.3;
+
+    private static final double LEAST_CHANCE = 0.05;
+    private static final double MOST_RIDGE = 200;
+    private static final int ROWS_FOR_IMPORTANCE = 2000;
+
+    private final Lessons lessons;
+    private final Shape shape;
+    private final List<String> names;
+    private final int[] selected;
+    private final long seed;
+    /** With time, a first fit to all rows, and the log-odds from which it calls a pair likely. */
+    private @Nullable Trend pilot;
+
+    private double likely;
+    private double latestLevel;
+
+    Learner(Lessons lessons, Shape shape, List<String> names, int[] selected, long seed, Job job) {
+        this.lessons = lessons;
+        this.shape = shape;
+        this.names = names;
+        this.selected = selected;
+        this.seed = seed;
+        if (shape.timed()) {
+            try (Job step = job.step()) {
+                pilot = fitPilot(step);
+            }
+        }
+    }
+
+    /** Some periods are busier than others. That goes into their offsets, so that no feature is bent to explain it. */
+    private Trend fitPilot(Job job) {
+        Examples table = Rows.table(lessons.all, selected, job);
+        Trend trend = Trend.fit(table, row -> 1, ridge(table), job);
+        Examples scored = table.after(trend, job);
+        int from = 0;
+        for (List<Rows> fold : lessons.all) {
+            int to = from + fold.stream().mapToInt(rows -> rows.labels.length).sum();
+            double shift = scored.level(from, to);
+            fold.forEach(rows -> Arrays.setAll(rows.offsets, row -> rows.offsets[row] + shift));
+            // The last fold is the latest, and its level is the one to predict at.
+            latestLevel = shift;
+            from = to;
+        }
+        double[] ofLinks = table.positives()
+                .mapToDouble(row -> scored.offsets()[row] - table.offsets()[row])
+                .sorted()
+                .toArray();
+        likely = ofLinks.length == 0 ? 0 : ofLinks[(int) ((1 - LIKELY_SHARE) * ofLinks.length)];
+        return trend;
+    }
+
+    private static double ridge(Examples table) {
+        return Math.min(MOST_RIDGE, 1 + RIDGE_PER_LINK * table.positives().count());
+    }
+
+    /** From the training rows alone, with as many trees as help on the validation rows. */
+    Model first(Job job) {
+        try (Job step = job.step()) {
+            Examples training = Rows.table(lessons.training, selected, step);
+            Trend trend = trend(training, step);
+            Examples validation = Rows.table(lessons.validation, selected, step).after(trend, step);
+            return model(
+                    selected,
+                    trend,
+                    Booster.DEFAULT.fit(
+                            likelier(training.after(trend, step), step), likelier(validation, step), seed, step));
+        }
+    }
+
+    /** From all rows. */
+    Model last(int trees, Job job) {
+        try (Job step = job.step()) {
+            Examples all = Rows.table(lessons.all, selected, step);
+            Trend trend = trend(all, step);
+            Booster booster = Booster.DEFAULT.withMostTrees((int) (MORE_TREES * trees));
+            return model(
+                    selected,
+                    raised(trend, latestLevel),
+                    booster.fit(likelier(all.after(trend, step), step), null, seed, step));
+        }
+    }
+
+    /** One measure, turned into a probability. */
+    Model following(int column, Job job) {
+        try (Job step = job.step()) {
+            int[] columns = {column};
+            Examples all = Rows.table(lessons.all, columns, step);
+            Trend fitted = Trend.fit(all, row -> 1, 1, step);
+            Term term = fitted.terms().get(0);
+            Trend rising = new Trend(
+                    fitted.bias(),
+                    List.of(term.weighing(Math.max(LEAST_WEIGHT, term.weight())).unbounded()));
+            return levelled(model(columns, rising, Forest.EMPTY), step);
+        }
+    }
+
+    /** The same ranking, with probabilities that add up to the number of links. */
+    Model levelled(Model model, Job job) {
+        try (Job step = job.step()) {
+            Examples scored = Rows.table(lessons.all, columnsOf(model), step).after(model, step);
+            Trend trend = raised(model.trend(), scored.level(0, scored.size()) + latestLevel);
+            return new Model(shape, model.features(), trend, model.forest());
+        }
+    }
+
+    private int[] columnsOf(Model model) {
+        return model.features().stream().mapToInt(names::indexOf).toArray();
+    }
+
+    /**
+     * The future drifts away from the past, so few trees pass validation and the trend decides the top of the ranking. It
+     * therefore attends to the likely pairs, and not to the many links that come as a surprise.
+     */
+    private Trend trend(Examples table, Job job) {
+        return Trend.fit(table, emphasis(table, job), ridge(table), job);
+    }
+
+    private IntToDoubleFunction emphasis(Examples table, Job job) {
+        if (pilot == null) {
+            return row -> 1;
+        }
+        double[] logOdds = job.doubles(table.size());
+        pilot.addTo(logOdds, table.columns(), 0, logOdds.length);
+        return row -> Math.min(1, Math.exp(logOdds[row] - likely));
+    }
+
+    /** The rows, each kept with the chance of its emphasis. */
+    private Examples likelier(Examples table, Job job) {
+        IntToDoubleFunction emphasis = emphasis(table, job);
+        return table.only(row -> Sampler.uniform(seed, row) < Math.max(LEAST_CHANCE, emphasis.applyAsDouble(row)), job);
+    }
+
+    private static Trend raised(Trend trend, double logOdds) {
+        return new Trend(trend.bias() + logOdds, trend.terms());
+    }
+
+    private Model model(int[] columns, Trend trend, Forest forest) {
+        return new Model(shape, IntStream.of(columns).mapToObj(names::get).toList(), trend, forest);
+    }
+
+    /** Each of the model's features' share of how far they all move the log-odds of the validation rows. */
+    double[] importances(Model model, Job job) {
+        int[] columns = columnsOf(model);
+        double[] sums = new double[columns.length];
+        Arrays.fill(sums, Double.MIN_NORMAL);
+        try (Job step = job.step()) {
+            Examples table = Rows.table(lessons.validation, columns, step);
+            for (int row = 0; row < table.size(); row += 1 + table.size() / ROWS_FOR_IMPORTANCE) {
+                double[] shares = new double[columns.length];
+                model.explain(table.columns(), row, shares);
+                Arrays.setAll(sums, feature -> sums[feature] + Math.abs(shares[feature]));
+            }
+        }
+        double total = Arrays.stream(sums).sum();
+        return Arrays.stream(sums).map(sum -> sum / total).toArray();
+    }
+}

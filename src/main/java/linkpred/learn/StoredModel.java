@@ -1,0 +1,30 @@
+package linkpred.learn;
+
+import java.util.List;
+import java.util.stream.Stream;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.Moment;
+import linkpred.rank.Candidates;
+import linkpred.run.Config;
+import linkpred.run.Key;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model with all that it remembers of its training.
+ *
+ * @param config the values of {@link #KEYS}
+ * @param end the time of the latest relationship that it learned from, or null without time
+ */
+public record StoredModel(
+        Model model, Report report, Config config, @Nullable Moment end) {
+    public static final Key<String> SOURCES =
+            Key.text("sources", "The label of the nodes that may be node1.").byDefault("all nodes");
+    public static final Key<String> TARGETS =
+            Key.text("targets", "The label of the nodes that may be node2.").byDefault("all nodes");
+
+    public static final List<Key<?>> KEYS = Stream.of(
+                    GraphSpec.KEYS, List.<Key<?>>of(SOURCES, TARGETS, Candidates.MIN_DEGREE), Recipe.KEYS)
+            .flatMap(List::stream)
+            .filter(key -> !key.equals(GraphSpec.AS_OF))
+            .toList();
+}

@@ -1,0 +1,118 @@
+package linkpred.learn;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import linkpred.evaluate.Splitter;
+import linkpred.learn.feature.Facts;
+import linkpred.learn.feature.Feature;
+import linkpred.learn.feature.Features;
+import linkpred.learn.feature.Shape;
+import linkpred.measure.Catalog;
+import linkpred.measure.Measure;
+import linkpred.rank.Candidates;
+import linkpred.run.Config;
+import linkpred.run.Job;
+
+/**
+ * Trains a model: hides links and draws rows, selects features, and fits. The result must match the best single measure's
+ * precision on the validation links. One that falls short is moved towards that measure in steps, since on few links the
+ * miss may be chance; at worst it becomes the measure. What passes is fitted again with the validation rows included.
+ */
+public final class Trainer {
+    /** What a model is called before it has a name. */
+    public static final String SUPERVISED = "supervised";
+
+    private static final List<Double> SHARES_OF_MEASURE = List.of(0.3, 0.6, 0.8, 0.95);
+    private static final String SMALLER = "Name fewer `features` or `nodeProperties`, lower `negativeSamplingRatio`,"
+            + " narrow the graph with `nodeLabels` or `relationshipTypes`";
+
+    private final List<String> names;
+    private final List<Measure> rivals;
+    /** Whether the rivals are among the features. If the caller named no measure, the model cannot become one. */
+    private final boolean mayFollow;
+
+    private final Learner learner;
+    private final Selection selection;
+    private final Model first;
+    private final Trial trial;
+    private final Job job;
+
+    /** With the time that it took to measure the model, and the best single measure. */
+    public record Trained(Model model, Report report, long millis, long baselineMillis) {}
+
+    /** Of the config, `minDegree` and the keys of a {@link Recipe} count. */
+    public static Trained train(Facts facts, Config config, Catalog measures, Job job) {
+        Candidates question = facts.candidates(config.get(Candidates.MIN_DEGREE));
+        try (Job step = job.step("Training", SMALLER)) {
+            return new Trainer(facts, question, Recipe.of(config), measures, step).choose();
+        }
+    }
+
+    private Trainer(Facts facts, Candidates question, Recipe recipe, Catalog measures, Job job) {
+        this.job = job;
+        Shape shape = Shape.of(facts);
+        List<Feature> features = new Features(shape, measures).chosen(recipe.features(), facts.properties());
+        names = features.stream().map(Feature::name).toList();
+        mayFollow = measures.names().stream().anyMatch(names::contains);
+        rivals = measures.measures().stream()
+                .filter(measure -> (mayFollow ? names : Features.QUICK_MEASURES).contains(measure.name()))
+                .toList();
+        Splitter splitter = new Splitter(facts.history(), question, job);
+        Folds folds = Folds.of(splitter, shape.timed(), recipe.seed(), job);
+        Lessons lessons = new Lessons(folds, features, facts, question, recipe, job);
+        try (Job step = job.step("Selecting features")) {
+            int[] all = IntStream.range(0, names.size()).toArray();
+            selection = new Selection(names, Rows.table(lessons.training, all, step), recipe.maxCorrelation(), step);
+        }
+        learner = new Learner(lessons, shape, names, selection.kept(), recipe.seed(), job);
+        first = learner.first(job);
+        trial = new Trial(folds.validation(), splitter, facts, first, measures, job);
+    }
+
+    private Trained choose() {
+        Trial.Result baseline = trial.best(rivals);
+        Trial.Result result = trial.of(first);
+        if (!mayFollow
+                || (result.precision() >= baseline.precision()
+                        && !first.features().isEmpty())) {
+            return report(last(), result, baseline);
+        }
+        Model single = learner.following(names.indexOf(baseline.predictor()), job);
+        for (double share : first.features().isEmpty() ? List.<Double>of() : SHARES_OF_MEASURE) {
+            result = trial.of(first.towards(single, share));
+            if (result.precision() >= baseline.precision()) {
+                return report(learner.levelled(last().towards(single, share), job), result, baseline);
+            }
+        }
+        return report(single, trial.of(single), baseline);
+    }
+
+    private Model last() {
+        return learner.last(first.forest().trees().size(), job);
+    }
+
+    private Trained report(Model model, Trial.Result result, Trial.Result baseline) {
+        double[] importances = learner.importances(model, job);
+        List<Report.Kept> kept = IntStream.range(0, importances.length)
+                .mapToObj(feature -> {
+                    String name = model.features().get(feature);
+                    return new Report.Kept(name, importances[feature], selection.auroc(names.indexOf(name)));
+                })
+                .sorted(Comparator.comparingDouble(feature -> -feature.importance()))
+                .toList();
+        List<Report.Dropped> dropped = new ArrayList<>(selection.dropped());
+        for (int column : selection.kept()) {
+            dropped.add(new Report.Dropped(
+                    names.get(column),
+                    "No model did better on the validation links than " + baseline.predictor() + "."));
+        }
+        dropped.removeIf(feature -> model.features().contains(feature.name()));
+        return new Trained(
+                model,
+                new Report(result.columns(), baseline.columns(), kept, dropped),
+                result.millis(),
+                baseline.millis());
+    }
+}

@@ -1,0 +1,146 @@
+package linkpred.learn;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import linkpred.evaluate.Evaluation;
+import linkpred.evaluate.Metrics;
+import linkpred.evaluate.Predictor;
+import linkpred.evaluate.Split;
+import linkpred.evaluate.Splitter;
+import linkpred.graph.NodeSet;
+import linkpred.graph.Pairs;
+import linkpred.learn.feature.Facts;
+import linkpred.measure.Catalog;
+import linkpred.measure.Measure;
+import linkpred.measure.Reach;
+import linkpred.measure.Scorer;
+import linkpred.rank.Candidates;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures models and single measures on the validation links, with the code of {@code linkpred.evaluate}. On a large
+ * graph all of them answer for the same sample of the sources.
+ */
+final class Trial {
+    /** About what one ranking by a model may take. */
+    private static final double MOST_STEPS = 2e9;
+    /** A measure whose rows take this many times as long as a model's is no rival. */
+    private static final double SLOWEST_RIVAL = 10;
+
+    private static final int LINKS_FOR_RECALL = 2000;
+    private static final int LEAST_LINKS = 1000;
+    private static final List<String> ESTIMATES =
+            List.of("precision", "recall", "lift", "auroc", "averagePrecision", "recallAtK");
+
+    private final Facts visible;
+    private final Catalog catalog;
+    private final Candidates everyone;
+    private final Split split;
+    private final boolean sampled;
+    private final Job job;
+
+    record Result(String predictor, double precision, Map<String, @Nullable Object> columns, long millis) {}
+
+    /** @param model one whose cost is typical */
+    Trial(Folds.Fold fold, Splitter splitter, Facts facts, Model model, Catalog catalog, Job job) {
+        this.catalog = catalog;
+        this.job = job;
+        Split whole = fold.of(splitter, job);
+        everyone = whole.candidates();
+        visible = facts.on(whole.visible());
+        double affordable = MOST_STEPS / cost(scorer(model), whole.candidates());
+        double share =
+                Math.max(affordable, (double) LEAST_LINKS / whole.positives().size());
+        Split part = share < 1
+                ? fold.of(
+                        new Splitter(
+                                facts.history(),
+                                sample(share).on(facts.history().graph()),
+                                job),
+                        job)
+                : whole;
+        sampled = share < 1 && part.positives().size() > 0;
+        split = sampled ? part : whole;
+    }
+
+    private static double cost(Scorer scorer, Candidates candidates) {
+        return sources(candidates).mapToDouble(scorer::rowCost).sum();
+    }
+
+    private static IntStream sources(Candidates candidates) {
+        return IntStream.range(0, candidates.graph().nodeCount()).filter(candidates::isSource);
+    }
+
+    private Candidates sample(double share) {
+        int[] sources = sources(everyone)
+                .filter(source -> Sampler.uniform(0, source) < share)
+                .toArray();
+        return new Candidates(everyone.graph(), NodeSet.of(sources), everyone.targets(), everyone.minDegree());
+    }
+
+    private ModelScorer scorer(Model model) {
+        return ModelScorer.of(model, visible, catalog, 0, job);
+    }
+
+    /** Of the measures, the one with the best precision. */
+    Result best(List<Measure> measures) {
+        Predictor best = Predictor.of(measures.get(0), Config.EMPTY);
+        double highest = -1;
+        for (Measure measure : measures) {
+            Predictor rival = Predictor.of(measure, Config.EMPTY);
+            if (!measure.crossesSides()
+                    || measure.reach().pair() == Reach.Ring.ENDS
+                    || cost(measure.on(split.graph(), Config.EMPTY, job), split.candidates())
+                            <= SLOWEST_RIVAL * MOST_STEPS) {
+                double precision = rival.on(split, job).precision(job);
+                best = precision > highest ? rival : best;
+                highest = Math.max(highest, precision);
+            }
+        }
+        return measured(best.name(), best.on(split, job));
+    }
+
+    Result of(Model model) {
+        ModelScorer scorer = scorer(model);
+        Result result = measured(Trainer.SUPERVISED, new Evaluation(scorer, split));
+        result.columns.put("shortlistRecall", recall(scorer));
+        return result;
+    }
+
+    /** The share of the validation links that a ranking looks at, from evenly spread ones. */
+    private double recall(ModelScorer scorer) {
+        Pairs links = split.positives();
+        int count = Math.min(LINKS_FOR_RECALL, links.size());
+        try (Job step = job.step()) {
+            ModelScorer.Scoring scoring = scorer.scoring(step);
+            int listed = 0;
+            for (int i = 0; i < count; i++) {
+                step.check();
+                int source = links.source((int) ((long) i * links.size() / count));
+                int target = links.target((int) ((long) i * links.size() / count));
+                boolean fromEitherEnd = everyone.allowsSwapped(source, target);
+                if (scoring.lists(source, target, everyone)
+                        || (fromEitherEnd && scoring.lists(target, source, everyone))) {
+                    listed++;
+                }
+            }
+            return (double) listed / count;
+        }
+    }
+
+    private Result measured(String name, Evaluation evaluation) {
+        long began = System.nanoTime();
+        Metrics metrics = evaluation.metrics(job);
+        Map<String, @Nullable Object> columns = metrics.columns(name, 0);
+        // A time would make two trainings of the same model differ.
+        columns.remove("millis");
+        if (sampled) {
+            columns.put("sampled", ESTIMATES);
+        }
+        return new Result(name, metrics.precision(), columns, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+    }
+}

@@ -1,0 +1,139 @@
+package linkpred.learn.feature;
+
+import linkpred.graph.Adjacency;
+import linkpred.measure.SparseVector;
+import linkpred.run.Job;
+
+/**
+ * What lies between the ends of a pair, which is all that a sparse graph can tell. Up to three hops it is read off the
+ * source's spread. Beyond that, a search grows from both ends, always on the cheaper side, until they meet or it gives up.
+ */
+final class Gap {
+    /** The hops of ends that are connected, but further apart than a search may look. */
+    private static final int FAR = 1000;
+
+    private static final int MOST_ENTRIES = 1 << 13;
+    /** Its square is still a number, so flow never vanishes on a long path. */
+    private static final double LEAST_FLOW = 1e-150;
+
+    /** Infinite if there is no path. */
+    double hops;
+    /** The logarithm of the sum, over the shortest paths, of the product of 1/degree along the way. */
+    double logFlow;
+    /** The nodes that the search met, which tells a long way through an empty region from one through a busy one. */
+    int searched;
+
+    int firstComponent;
+    int secondComponent;
+
+    private final Adjacency links;
+    private final Components components;
+    private final Steps walk;
+    private final Job job;
+    private final Side one;
+    private final Side other;
+    private final SparseVector arriving;
+
+    private final class Side {
+        /** The flow that leaves each node on shortest paths from the end. */
+        final SparseVector leaving;
+
+        int skipped;
+        int frontier;
+        long frontierEntries;
+
+        Side(Job job) {
+            leaving = SparseVector.borrow(links.nodeCount(), job);
+        }
+
+        void start(End end) {
+            leaving.clear();
+            leaving.add(end.node, 1);
+            skipped = end.link;
+            frontier = 0;
+            frontierEntries = end.degree();
+        }
+
+        /** Takes one more hop, and returns the flow that meets the other side. */
+        double advance(Side opposite) {
+            arriving.clear();
+            for (; frontier < leaving.size(); frontier++) {
+                int node = leaving.node(frontier);
+                for (int entry = links.begin(node); entry < links.end(node); entry++) {
+                    if (entry != skipped && leaving.get(links.target(entry)) == 0) {
+                        arriving.add(links.target(entry), leaving.get(node));
+                    }
+                }
+            }
+            frontierEntries = 0;
+            double met = 0;
+            for (int i = 0; i < arriving.size(); i++) {
+                int node = arriving.node(i);
+                met += arriving.get(node) * opposite.leaving.get(node);
+                leaving.add(node, Math.max(LEAST_FLOW, arriving.get(node) / links.degree(node)));
+                frontierEntries += links.degree(node);
+            }
+            return met;
+        }
+    }
+
+    /** @param walk the steps of a random walk */
+    Gap(Adjacency links, Components components, Steps walk, Job job) {
+        this.links = links;
+        this.components = components;
+        this.walk = walk;
+        this.job = job;
+        one = new Side(job);
+        other = new Side(job);
+        arriving = SparseVector.borrow(links.nodeCount(), job);
+    }
+
+    void measure(Pair pair) {
+        firstComponent = components.sizeAround(pair.first.node);
+        secondComponent = components.sizeAround(pair.second.node);
+        searched = 0;
+        if (!components.join(pair.first.node, pair.second.node)) {
+            found(Double.POSITIVE_INFINITY, 0);
+        } else if (pair.commonCount > 0) {
+            found(2, pair.spread(walk).get(pair.target.node));
+        } else {
+            found(3, walk.threeSteps(pair));
+            if (logFlow == Double.NEGATIVE_INFINITY) {
+                search(pair);
+            }
+        }
+    }
+
+    private void found(double length, double flow) {
+        hops = length;
+        logFlow = Math.log(flow);
+    }
+
+    /** A linked pair's search never gives up, as only its end tells whether the link is a bridge. */
+    private void search(Pair pair) {
+        one.start(pair.first);
+        other.start(pair.second);
+        long entries = 0;
+        for (int length = 1; ; length++) {
+            Side side = one.frontierEntries <= other.frontierEntries ? one : other;
+            if (side.frontierEntries == 0) {
+                int rest = firstComponent - side.leaving.size();
+                firstComponent = side == one ? side.leaving.size() : rest;
+                secondComponent -= firstComponent;
+                found(Double.POSITIVE_INFINITY, 0);
+                return;
+            }
+            entries += side.frontierEntries;
+            boolean tooFar = entries > MOST_ENTRIES;
+            if (tooFar) {
+                job.check();
+            }
+            double flow = tooFar && pair.first.link == End.UNLINKED ? 1 : side.advance(side == one ? other : one);
+            if (flow > 0) {
+                searched = tooFar ? MOST_ENTRIES : one.leaving.size() + other.leaving.size();
+                found(tooFar ? FAR : length, tooFar ? 0 : flow);
+                return;
+            }
+        }
+    }
+}

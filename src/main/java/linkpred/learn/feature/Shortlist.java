@@ -1,0 +1,197 @@
+package linkpred.learn.feature;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Order;
+import linkpred.measure.SparseVector;
+import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the targets that are worth a model's time. Several cheap rankings take turns, so that each kind of graph is served
+ * by one of them: common neighbours, similar neighbourhoods, recent contacts, walks of three steps and more, and the
+ * busiest nodes. The order is that of the turns, so the likelier targets come first.
+ */
+public final class Shortlist {
+    private static final int LEAST_LENGTH = 30;
+    private static final int LENGTH_ON_SMALL_GRAPHS = 100;
+    private static final int PAIRS_ON_SMALL_GRAPHS = 1_500_000;
+    private static final int LENGTH_PER_LINK = 2;
+    private static final int MOST_HOPS = 8;
+    /** A walk goes on from its best nodes, over this many entries for each place on the list. */
+    private static final int ENTRIES_PER_PLACE = 16;
+
+    private final Adjacency links;
+    private final Steps walk;
+    private final Steps count;
+    private final @Nullable Steps recent;
+    private final double[] damping;
+    /** How likely each node is to gain a link, up to a factor. */
+    private final double[] drive;
+
+    private final int[] busiest;
+
+    Shortlist(Evidence evidence) {
+        links = evidence.links;
+        walk = Steps.plain(-1, evidence);
+        count = Steps.plain(0, evidence);
+        damping = evidence.degreesTo(-0.5);
+        boolean timed = evidence.relationships.timed();
+        recent = timed ? Recency.fadedSteps(evidence) : null;
+        IntToDoubleFunction activity = timed ? Recency.activity(evidence)::of : links::degree;
+        drive = evidence.byNode(node -> activity.applyAsDouble(node) + 0.01 * links.degree(node));
+        busiest = Order.falling(drive.length, node -> drive[node], evidence.job);
+    }
+
+    /** How many targets a source gets, if there are so many. */
+    public int length(int source) {
+        return (int) Math.min(drive.length, leastLength() + (long) LENGTH_PER_LINK * links.degree(source));
+    }
+
+    public int leastLength() {
+        return Math.min(LENGTH_ON_SMALL_GRAPHS, Math.max(LEAST_LENGTH, PAIRS_ON_SMALL_GRAPHS / (drive.length + 1)));
+    }
+
+    public double drive(int node) {
+        return drive[node];
+    }
+
+    /** One thread's scratch space. */
+    final class Picker {
+        private final Pair pair;
+        private final List<Best> rankings = new ArrayList<>();
+        private final Best beam;
+        private final SparseVector taken;
+        private final SparseVector[] further = new SparseVector[2];
+        private final IntArrayList picked = new IntArrayList();
+        private IntPredicate wants = any -> true;
+        private int length;
+        private int used;
+
+        Picker(Pair pair, Job job) {
+            this.pair = pair;
+            beam = new Best(job);
+            taken = SparseVector.borrow(drive.length, job);
+            further[0] = SparseVector.borrow(drive.length, job);
+            further[1] = SparseVector.borrow(drive.length, job);
+        }
+
+        IntList pick(int source, int places, IntPredicate wanted) {
+            pair.from(source);
+            wants = wanted;
+            length = places;
+            used = 0;
+            taken.clear();
+            picked.clear();
+            for (int entry = links.begin(source); entry < links.end(source); entry++) {
+                if (wants.test(links.target(entry))) {
+                    take(links.target(entry));
+                }
+            }
+            SparseVector flow = pair.spread(walk);
+            SparseVector common = pair.spread(count);
+            rank(flow, flow::get);
+            rank(common, node -> common.get(node) * damping[node]);
+            if (recent != null) {
+                SparseVector contacts = pair.spread(recent);
+                rank(contacts, node -> contacts.get(node) * Math.sqrt(drive[node]));
+            }
+            rankFurther(recent == null ? flow : pair.spread(recent));
+            rankBusiest();
+            takeTurns(picked.size() + places);
+            return picked;
+        }
+
+        private Best nextRanking(int places) {
+            if (used == rankings.size()) {
+                rankings.add(new Best(pair.job));
+            }
+            Best best = rankings.get(used++);
+            best.start(places);
+            return best;
+        }
+
+        private int rank(SparseVector reached, IntToDoubleFunction value) {
+            Best best = nextRanking(length);
+            select(reached, value, wants, best);
+            return best.size();
+        }
+
+        private void select(SparseVector reached, IntToDoubleFunction value, IntPredicate passes, Best best) {
+            for (int i = 0; i < reached.size(); i++) {
+                int node = reached.node(i);
+                double worth = value.applyAsDouble(node);
+                if (best.admits(node, worth) && passes.test(node)) {
+                    best.add(node, worth);
+                }
+            }
+            best.sort();
+        }
+
+        /** Takes a third step, and more for as long as the walk meets too few targets. */
+        private void rankFurther(SparseVector twoSteps) {
+            SparseVector reached = twoSteps;
+            for (int hop = 3; hop <= MOST_HOPS; hop++) {
+                SparseVector next = further[hop % 2];
+                push(reached, next);
+                reached = next;
+                if (rank(next, node -> next.get(node) * (recent == null ? 1 : Math.sqrt(drive[node]))) > length / 4) {
+                    break;
+                }
+            }
+        }
+
+        private void push(SparseVector from, SparseVector to) {
+            beam.start(length);
+            select(from, node -> from.get(node) * damping[node], node -> node != pair.source.node, beam);
+            to.clear();
+            long entries = (long) ENTRIES_PER_PLACE * length;
+            for (int i = 0; i < beam.size(); i++) {
+                int node = beam.node(i);
+                if (links.degree(node) <= entries) {
+                    entries -= links.degree(node);
+                    to.addToAll(links.targets(), links.begin(node), links.end(node), from.get(node) * damping[node]);
+                }
+            }
+        }
+
+        private void rankBusiest() {
+            int places = length / 4 + 1;
+            Best best = nextRanking(places);
+            long looks = Math.min(busiest.length, (long) ENTRIES_PER_PLACE * length);
+            for (int i = 0; i < looks && best.size() < places; i++) {
+                if (wants.test(busiest[i])) {
+                    best.add(busiest[i], drive[busiest[i]]);
+                }
+            }
+            best.sort();
+        }
+
+        private void takeTurns(int most) {
+            for (int rank = 0; rank < length && picked.size() < most; rank++) {
+                for (int turn = 0; turn < used; turn++) {
+                    if (rank < rankings.get(turn).size()) {
+                        take(rankings.get(turn).node(rank));
+                    }
+                }
+            }
+        }
+
+        private void take(int node) {
+            if (taken.get(node) == 0) {
+                picked.add(node);
+                taken.add(node, picked.size());
+            }
+        }
+
+        /** A node's place on the last list, or −1. */
+        int placeOf(int node) {
+            return (int) taken.get(node) - 1;
+        }
+    }
+}

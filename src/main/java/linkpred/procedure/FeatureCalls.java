@@ -1,0 +1,90 @@
+package linkpred.procedure;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.Pairs;
+import linkpred.learn.Recipe;
+import linkpred.learn.feature.Describer;
+import linkpred.learn.feature.Facts;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.store.Detail;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.Node;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.NotThreadSafe;
+import org.neo4j.procedure.Procedure;
+
+/** Gives outside tools what a model sees. */
+public final class FeatureCalls extends Calls {
+    private static final List<Key<?>> KEYS = Request.keys(
+            List.of(GivenPairs.PAIRS, Recipe.FEATURES, Recipe.NODE_PROPERTIES),
+            GraphSpec.KEYS,
+            List.of(Job.CONCURRENCY));
+
+    static final List<Usage> USAGES = List.of(new Usage(
+            "linkpred.features",
+            KEYS,
+            "MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'})"
+                    + " CALL linkpred.features({pairs: [[a, b]]}) YIELD features RETURN features"));
+
+    public record Described(
+            @Nullable Node node1,
+            @Nullable Node node2,
+            @Nullable Map<String, @Nullable Object> features) {}
+
+    @Procedure(name = "linkpred.features", mode = Mode.READ)
+    @NotThreadSafe
+    @Description("The features of some pairs. A pair that is linked is described as if it were not.")
+    public Stream<Described> features(@Name("config") @Nullable Object config) {
+        return ArgumentError.guard(() -> {
+            Store store = store();
+            Config parsed = Config.parse(map(config), KEYS);
+            GraphSpec spec = GraphSpec.of(parsed);
+            GivenPairs pairs = parsed.isNull(GivenPairs.PAIRS) ? GivenPairs.NONE : parsed.get(GivenPairs.PAIRS);
+            ModelInputs inputs = new ModelInputs(parsed, spec, store);
+            if (pairs.size() == 0) {
+                return Stream.empty();
+            }
+            return lazily(store, parsed, job -> {
+                Facts facts = inputs.facts(store.reader(spec).whole(Detail.HISTORY, job), job);
+                return rows(
+                        pairs, Describer.chosen(Recipe.of(parsed).features(), facts, MeasureCalls.CATALOG, job), job);
+            });
+        });
+    }
+
+    private static Iterator<Described> rows(GivenPairs given, Describer describer, Job job) {
+        IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
+        Pairs found = given.among(describer.graph().nodes(), positions::add, job);
+        double[] values = describer.table(found, job);
+        List<String> names = describer.names();
+        return IntStream.range(0, given.size())
+                .mapToObj(pair -> {
+                    int row = Arrays.binarySearch(positions.elements(), 0, positions.size(), pair);
+                    return new Described(
+                            given.source(pair), given.target(pair), row < 0 ? null : named(names, values, row));
+                })
+                .iterator();
+    }
+
+    private static Map<String, @Nullable Object> named(List<String> names, double[] values, int row) {
+        Map<String, @Nullable Object> features = new LinkedHashMap<>();
+        for (int feature = 0; feature < names.size(); feature++) {
+            double value = values[row * names.size() + feature];
+            features.put(names.get(feature), Double.isNaN(value) ? null : value);
+        }
+        return features;
+    }
+}

@@ -1,0 +1,113 @@
+package linkpred.procedure;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import linkpred.learn.Report;
+import linkpred.learn.StoredModel;
+import linkpred.run.BadInput;
+import linkpred.run.Spelling;
+import linkpred.store.Models;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.NotThreadSafe;
+import org.neo4j.procedure.Procedure;
+
+/** Lists, drops, exports and imports stored models. */
+public final class ModelCalls extends Calls {
+    static final List<Usage> USAGES = List.of(
+            new Usage("linkpred.models", List.of(), "CALL linkpred.models()"),
+            new Usage("linkpred.exportModel", List.of(), "CALL linkpred.exportModel('friends')"),
+            new Usage(
+                    "linkpred.importModel",
+                    List.of(),
+                    "CALL linkpred.exportModel('friends') YIELD json CALL linkpred.importModel('copy', json) YIELD model RETURN model"),
+            new Usage("linkpred.dropModel", List.of(), "CALL linkpred.dropModel('copy')"));
+
+    /** A model that cannot be read is listed too, so that it can be found and dropped: its last three columns are null. */
+    public record Listed(
+            String model,
+            @Nullable ZonedDateTime created,
+            @Nullable Map<String, Object> config,
+            @Nullable Map<String, @Nullable Object> metrics,
+            @Nullable List<Map<String, Object>> features) {}
+
+    public record Named(String model) {}
+
+    public record Exported(String model, String json) {}
+
+    @Procedure(name = "linkpred.models", mode = Mode.READ)
+    @NotThreadSafe
+    @Description("The stored models, with the keys that each remembers and how well it did.")
+    public Stream<Listed> models() {
+        Models models = stored();
+        return models.names().stream().map(name -> listed(name, models)).toList().stream();
+    }
+
+    private static Listed listed(String name, Models models) {
+        try {
+            StoredModel stored = models.get(name);
+            return new Listed(
+                    name,
+                    models.created(name),
+                    stored.config().given(StoredModel.KEYS),
+                    stored.report().metricsOf(name),
+                    stored.report().features().stream()
+                            .map(Report.Kept::columns)
+                            .toList());
+        } catch (BadInput unreadable) {
+            return new Listed(name, null, null, null, null);
+        }
+    }
+
+    @Procedure(name = "linkpred.dropModel", mode = Mode.WRITE)
+    @Description("Deletes a stored model. Predictions that it wrote stay.")
+    public Stream<Named> dropModel(@Name("model") @Nullable String model) {
+        return ArgumentError.guard(() -> {
+            String name = name(model);
+            stored().drop(name);
+            return Stream.of(new Named(name));
+        });
+    }
+
+    @Procedure(name = "linkpred.exportModel", mode = Mode.READ)
+    @NotThreadSafe
+    @Description("A stored model as JSON, for linkpred.importModel.")
+    public Stream<Exported> exportModel(@Name("model") @Nullable String model) {
+        return ArgumentError.guard(() -> {
+            String name = name(model);
+            return Stream.of(new Exported(name, stored().json(name)));
+        });
+    }
+
+    @Procedure(name = "linkpred.importModel", mode = Mode.WRITE)
+    @Description("Checks a model that linkpred.exportModel gave, and stores it under a name that is not in use.")
+    public Stream<Named> importModel(@Name("model") @Nullable String model, @Name("json") @Nullable String json) {
+        return ArgumentError.guard(() -> {
+            String name = name(model);
+            if (json == null) {
+                throw new BadInput("`json` is null. Give what linkpred.exportModel yields.");
+            }
+            Models models = stored();
+            models.parse(json, "`json`");
+            models.lock();
+            models.requireUnused(name, "Drop it with linkpred.dropModel, or choose another name.");
+            models.put(name, json);
+            return Stream.of(new Named(name));
+        });
+    }
+
+    private Models stored() {
+        return Models.of(store(), MeasureCalls.CATALOG);
+    }
+
+    private static String name(@Nullable String model) {
+        if (model == null || model.isBlank()) {
+            throw new BadInput("`model` must be " + ByModel.MODEL.expects() + ", but is " + Spelling.show(model) + ".");
+        }
+        return model;
+    }
+}

@@ -1,0 +1,54 @@
+package linkpred.procedure;
+
+import java.util.List;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.NodeSet;
+import linkpred.learn.Recipe;
+import linkpred.learn.StoredModel;
+import linkpred.learn.feature.Facts;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.store.GraphReader;
+import linkpred.store.NodeProperties;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** What a model reads beside the relationships: the labels of its two sides, and node properties. */
+final class ModelInputs {
+    private final Config config;
+    private final Store store;
+    private final GraphReader reader;
+
+    /**
+     * Make it before the snapshot is read.
+     *
+     * @param config the values of {@link StoredModel#KEYS}
+     */
+    ModelInputs(Config config, GraphSpec spec, Store store) {
+        this.config = config;
+        this.store = store;
+        reader = store.reader(spec);
+        for (Key<String> side : List.of(StoredModel.SOURCES, StoredModel.TARGETS)) {
+            if (config.has(side)) {
+                store.names().requireLabel(side, config.get(side));
+                reader.watch(config.get(side));
+            }
+        }
+    }
+
+    @Nullable
+    NodeSet side(Key<String> side, Snapshot snapshot, Job job) {
+        return config.has(side) ? reader.labelled(snapshot, config.get(side), job) : null;
+    }
+
+    Facts facts(Snapshot snapshot, Job job) {
+        return new Facts(
+                snapshot.history(),
+                NodeProperties.read(
+                        Recipe.of(config).nodeProperties(), snapshot.graph().nodes(), store),
+                side(StoredModel.SOURCES, snapshot, job),
+                side(StoredModel.TARGETS, snapshot, job));
+    }
+}

@@ -44,16 +44,6 @@ final class Amounts {
         amounts[position] = amount;
     }
 
-    void dropBelow(double least) {
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            nodes[kept] = nodes[i];
-            amounts[kept] = amounts[i];
-            kept += amounts[i] < least ? 0 : 1;
-        }
-        size = kept;
-    }
-
     void clear() {
         size = 0;
     }

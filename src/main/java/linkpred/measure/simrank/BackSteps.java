@@ -16,16 +16,13 @@ final class BackSteps {
 
     private final double[] collisions;
     private final double[] largestShares;
-    private final double largestStrength;
 
     private BackSteps(Graph graph, Job job) {
         in = graph.in();
         sharesSoFar = job.doubles(graph.weighted() ? in.targets().length : 0);
         collisions = job.doubles(graph.nodeCount());
         largestShares = job.doubles(graph.nodeCount());
-        double strongest = 0;
         for (int node = 0; node < graph.nodeCount(); node++) {
-            strongest = Math.max(strongest, in.strength(node));
             double sum = 0;
             for (int entry = in.begin(node); entry < in.end(node); entry++) {
                 double share = share(node, entry);
@@ -39,7 +36,6 @@ final class BackSteps {
                 }
             }
         }
-        largestStrength = strongest;
     }
 
     /** Kept with the graph. */
@@ -60,10 +56,6 @@ final class BackSteps {
     /** The largest chance that a walk, wherever it is, steps to this node. */
     double largestShareTo(int node) {
         return largestShares[node];
-    }
-
-    double largestStrength() {
-        return largestStrength;
     }
 
     /** A predecessor, or {@link #NOWHERE}. */

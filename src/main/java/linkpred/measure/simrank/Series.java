@@ -1,11 +1,10 @@
 package linkpred.measure.simrank;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Scatter;
 import linkpred.measure.SparseVector;
 import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One source's row of S = Σ cˡ Pˡ D (Pᵀ)ˡ, the linear form of SimRank by Maehara, Kusumoto and Kawarabayashi (2014). It
@@ -20,43 +19,40 @@ import linkpred.run.Job;
  */
 final class Series {
     private static final double LATE_LEVELS = 0.25;
-    private static final double SMALL_VISITS = 0.02;
-    private static final double SMALL_RETURNS = 0.08;
+    private static final double SMALL_VISITS = 0.06;
+    private static final double SMALL_RETURNS = 0.04;
     private static final double UNSAMPLED = 0.35;
     private static final double DEVIATION = 0.65 / 3.5;
     /** In a rough sum, levels cost more than samples, so the late levels get all of the error but this. */
     private static final double ROUGH_REST = 0.25;
 
     private final Graph graph;
-    private final Adjacency in;
     private final double decay;
     private final BackSteps steps;
     private final Ceilings ceilings;
+    private final @Nullable Smoothing smoothing;
     private final Diagonal diagonal;
     private final Wave wave;
-    private final Amounts moving;
     /** The walk's decayed chance of being at each node, level after level from the first step. */
     private final Amounts visits;
 
     private final IntArrayList levelEnds = new IntArrayList();
     private final Amounts variances;
     private final SparseVector sampled;
-    /** Holds each node's total of visits until the scores take its place. */
-    private final SparseVector sums;
+    private final SparseVector totals;
 
     Series(SeriesScorer scorer, Job job) {
         graph = scorer.graph();
-        in = graph.in();
         decay = scorer.decay();
         steps = BackSteps.of(graph, job);
         ceilings = Ceilings.of(graph, decay, job);
+        smoothing = graph.directed() ? null : Smoothing.of(graph, job);
         diagonal = new Diagonal(scorer, steps, job);
-        wave = new Wave(graph.nodeCount(), job);
-        moving = new Amounts(job);
+        wave = new Wave(graph, job);
         visits = new Amounts(job);
         variances = new Amounts(job);
         sampled = SparseVector.borrow(graph.nodeCount(), job);
-        sums = SparseVector.borrow(graph.nodeCount(), job);
+        totals = SparseVector.borrow(graph.nodeCount(), job);
     }
 
     static double mostLevels(double decay, double tolerance) {
@@ -64,8 +60,8 @@ final class Series {
     }
 
     /** The last sum, by target. */
-    SparseVector scores() {
-        return sums;
+    Wave scores() {
+        return wave;
     }
 
     void sum(int source, double tolerance) {
@@ -88,20 +84,15 @@ final class Series {
         return (1 - Math.sqrt(decay)) * Math.pow(decay, (level - 1) / 2.0);
     }
 
-    /** Returns the most that the levels which were left out add to a score. */
+    /** Returns the most that the levels which were left out add to a score. The wave holds visits over their divisors. */
     private double walk(int source, double tolerance, double lateLimit) {
         visits.clear();
         levelEnds.size(1);
-        moving.clear();
-        moving.add(source, 1);
+        wave.clear();
+        wave.add(source, 1 / wave.divisor(source));
         for (int level = 1; ; level++) {
-            for (int i = 0; i < moving.size(); i++) {
-                double strength = in.strength(moving.node(i));
-                moving.set(i, strength == 0 ? 0 : decay * moving.amount(i) / strength);
-            }
-            wave.step(moving, in, graph.out());
-            keepVisits(level == 1 ? 0 : SMALL_VISITS * tolerance * part(level));
-            double late = laterLevels(lateLimit / 2);
+            wave.stepAgainstArrows(decay);
+            double late = keepVisits(level, level == 1 ? 0 : SMALL_VISITS * tolerance * part(level), lateLimit / 2);
             if (late <= lateLimit) {
                 return late;
             }
@@ -109,34 +100,30 @@ final class Series {
     }
 
     /**
-     * The most that the moving amounts can yet add to a score: each by its node's ceiling, but for the one node where the
-     * target's walk is. Without direction there is a second bound, as amounts below some multiple of each node's strength
-     * stay below it and decay; the multiple is chosen so that they add at most {@code ofDiffuse}.
+     * Keeps the visits above {@code least}, and returns the most that the walk can yet add to a score. Without direction,
+     * visits below some multiple of each node's strength stay below it and decay, and the multiple is such that they add at
+     * most {@code ofDiffuse}. The excess counts by its node's ceiling, but for the one node where the target's walk is.
      */
-    private double laterLevels(double ofDiffuse) {
-        double multiple = graph.directed() ? 0 : ofDiffuse * (1 - decay) / decay / steps.largestStrength();
-        double ofAll = 0;
+    private double keepVisits(int level, double least, double ofDiffuse) {
+        double multiple = smoothing == null ? 0 : ofDiffuse * (1 - decay) / decay / smoothing.largestAfter(level + 1);
         double ofExcess = 0;
-        double largest = 0;
-        for (int i = 0; i < moving.size(); i++) {
-            double amount = moving.amount(i);
-            double ceiling = ceilings.get(moving.node(i));
-            double excess = amount - multiple * in.strength(moving.node(i));
-            ofAll += amount * ceiling;
+        double inPlace = 0;
+        for (int i = 0, size = wave.size(); i < size; i++) {
+            int node = wave.node(i);
+            double divisor = wave.divisor(node);
+            double visit = wave.get(node) * divisor;
+            if (visit > least) {
+                visits.add(node, visit);
+            }
+            double ceiling = ceilings.get(node);
+            double excess = visit - multiple * divisor;
             ofExcess += (excess + Math.abs(excess)) / 2 * ceiling;
-            double inPlace = amount * (decay - ceiling);
-            largest = inPlace > largest ? inPlace : largest;
-        }
-        return largest + Math.min(ofAll, ofDiffuse + ofExcess);
-    }
-
-    private void keepVisits(double least) {
-        for (int i = 0; i < moving.size(); i++) {
-            if (moving.amount(i) > least) {
-                visits.add(moving.node(i), moving.amount(i));
+            if (excess * (decay - ceiling) > inPlace) {
+                inPlace = excess * (decay - ceiling);
             }
         }
         levelEnds.add(visits.size());
+        return (smoothing == null ? 0 : ofDiffuse) + ofExcess + inPlace;
     }
 
     /**
@@ -144,9 +131,9 @@ final class Series {
      * node's diagonal, a score's variance is at most v times the sum, over the levels, of the largest x / √π.
      */
     private void sampleDiagonal(double tolerance) {
-        sums.clear();
+        totals.clear();
         for (int i = 0; i < visits.size(); i++) {
-            sums.add(visits.node(i), visits.amount(i));
+            totals.add(visits.node(i), visits.amount(i));
         }
         sampled.clear();
         for (int level = 1; level < levelEnds.size(); level++) {
@@ -161,7 +148,7 @@ final class Series {
         variances.clear();
         for (int i = 0; i < sampled.size(); i++) {
             int node = sampled.node(i);
-            double total = sums.get(node);
+            double total = totals.get(node);
             variances.add(node, variance / (steps.largestShareTo(node) * total * Math.sqrt(total)));
         }
         diagonal.sample(variances);
@@ -177,7 +164,7 @@ final class Series {
             double largest = 0;
             for (int i = levelEnds.getInt(level - 1); i < levelEnds.getInt(level); i++) {
                 if (sampled.get(visits.node(i)) > 0) {
-                    largest = Math.max(largest, visits.amount(i) / Math.sqrt(sums.get(visits.node(i))));
+                    largest = Math.max(largest, visits.amount(i) / Math.sqrt(totals.get(visits.node(i))));
                 }
             }
             exposure += largest;
@@ -186,23 +173,15 @@ final class Series {
     }
 
     private void carryBack(double tolerance) {
-        moving.clear();
-        for (int level = levelEnds.size() - 1; level >= 1; level--) {
-            moving.dropBelow(SMALL_RETURNS * tolerance / Math.max(1, levelEnds.size() - 2));
+        int levels = levelEnds.size() - 1;
+        wave.clear();
+        for (int level = levels; level >= 1; level--) {
             for (int i = levelEnds.getInt(level - 1); i < levelEnds.getInt(level); i++) {
                 int node = visits.node(i);
-                moving.add(
-                        node,
-                        visits.amount(i) * (sampled.get(node) > 0 ? sampled.get(node) : diagonal.upperBound(node)));
+                double known = sampled.get(node);
+                wave.add(node, visits.amount(i) * (known > 0 ? known : diagonal.upperBound(node)));
             }
-            wave.step(moving, graph.out(), in);
-            for (int i = 0; i < moving.size(); i++) {
-                moving.set(i, moving.amount(i) / in.strength(moving.node(i)));
-            }
-        }
-        sums.clear();
-        for (int i = 0; i < moving.size(); i++) {
-            sums.add(moving.node(i), Scatter.positive(moving.amount(i)));
+            wave.stepAlongArrows(level == 1 ? 0 : SMALL_RETURNS * tolerance / (levels - 1));
         }
     }
 }

@@ -4,7 +4,6 @@ import linkpred.graph.Adjacency;
 import linkpred.measure.Kernel;
 import linkpred.measure.Rounding;
 import linkpred.measure.Row;
-import linkpred.measure.SparseVector;
 import linkpred.run.Job;
 
 /**
@@ -16,6 +15,7 @@ final class SeriesKernel implements Kernel {
     private static final double FIRST_ROUGHNESS = 0.5;
 
     private static final int REFINEMENT = 4;
+    private static final double ROUNDING_UP = 1 + 1e-6;
 
     private final SeriesScorer scorer;
     private final Siblings siblings;
@@ -62,10 +62,10 @@ final class SeriesKernel implements Kernel {
             }
         }
         series.sum(source, tolerance);
-        SparseVector scores = series.scores();
+        Wave scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
-            if (scores.get(target) + tolerance >= row.floor() && !siblings.are(source, target)) {
+            if (scores.get(target) * ROUNDING_UP >= row.floor() && !siblings.are(source, target)) {
                 row.offer(target, reported(source, target), 0);
             }
         }
@@ -90,7 +90,7 @@ final class SeriesKernel implements Kernel {
     }
 
     private boolean hasOtherFrom(Row row, double least) {
-        SparseVector scores = series.scores();
+        Wave scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
             if (scores.get(target) >= least && !siblings.are(row.source(), target) && row.wants(target)) {

@@ -2,77 +2,133 @@ package linkpred.measure.simrank;
 
 import java.util.Arrays;
 import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
 import linkpred.measure.Scatter;
 import linkpred.measure.SparseVector;
 import linkpred.measure.solve.Sweep;
 import linkpred.run.Job;
 
 /**
- * Moves amounts one step along links, each times its link's weight. A few are sent to where they go. Once they cover much of
- * the graph, every node fetches its own instead, which reads the links in order and on all threads.
+ * Values at nodes that move a step at a time. While they are few, each is sent to where it goes. Once they cover much of the
+ * graph, every node fetches its own instead, which reads the links in order and on all threads.
  */
 final class Wave {
     /** Fetching pays once sending would follow this fraction of the links. */
-    private static final int DENSE_DIVISOR = 4;
+    private static final int DENSE_DIVISOR = 5;
 
-    private static final int NODES_PER_TASK = 8192;
+    private static final int NODES_PER_TASK = 2048;
 
-    private final int nodeCount;
+    private final Graph graph;
     private final Job job;
+    private final SparseVector few;
     private final SparseVector received;
-    private double[] sent = {};
+    private double[] all = {};
     private double[] fetched = {};
+    private boolean dense;
 
-    Wave(int nodeCount, Job job) {
-        this.nodeCount = nodeCount;
+    Wave(Graph graph, Job job) {
+        this.graph = graph;
         this.job = job;
-        this.received = SparseVector.borrow(nodeCount, job);
+        this.few = SparseVector.borrow(graph.nodeCount(), job);
+        this.received = SparseVector.borrow(graph.nodeCount(), job);
     }
 
-    /** Replaces the amounts by what arrives, each node once. {@code against} is the transpose of {@code along}. */
-    void step(Amounts amounts, Adjacency along, Adjacency against) {
-        job.check();
-        long budget = (along.entryCount() + (long) nodeCount) / DENSE_DIVISOR;
-        for (int i = 0; i < amounts.size() && budget >= 0; i++) {
-            budget -= along.degree(amounts.node(i)) + 1;
-        }
-        if (budget >= 0) {
-            send(amounts, along);
+    /** What a node divides by: the weight of its predecessors, or 1 without any. */
+    double divisor(int node) {
+        double strength = graph.in().strength(node);
+        return strength == 0 ? 1 : strength;
+    }
+
+    void clear() {
+        few.clear();
+        dense = false;
+    }
+
+    void add(int node, double value) {
+        if (dense) {
+            all[node] += value;
         } else {
-            fetch(amounts, against);
+            few.add(node, Scatter.positive(value));
         }
     }
 
-    private void send(Amounts amounts, Adjacency along) {
-        for (int i = 0; i < amounts.size(); i++) {
-            Scatter.along(along, amounts.node(i), amounts.amount(i), received);
+    double get(int node) {
+        return dense ? all[node] : few.get(node);
+    }
+
+    /** How many nodes may have a value. */
+    int size() {
+        return dense ? all.length : few.size();
+    }
+
+    int node(int position) {
+        return dense ? position : few.node(position);
+    }
+
+    /** Each node takes {@code factor} times the weighted sum of its successors' values, over its {@link #divisor}. */
+    void stepAgainstArrows(double factor) {
+        step(graph.in(), graph.out(), factor, 0);
+    }
+
+    /** Each node takes the weighted mean of its predecessors' values. Those up to {@code least} may be dropped. */
+    void stepAlongArrows(double least) {
+        step(graph.out(), graph.in(), 1, least);
+    }
+
+    private void step(Adjacency sending, Adjacency fetching, double factor, double least) {
+        job.check();
+        if (!dense && isWide(sending)) {
+            becomeDense();
         }
-        amounts.clear();
+        if (dense) {
+            fetch(fetching, factor);
+        } else {
+            send(sending, factor, least);
+        }
+    }
+
+    private boolean isWide(Adjacency links) {
+        long budget = (links.entryCount() + (long) graph.nodeCount()) / DENSE_DIVISOR;
+        for (int i = 0; i < few.size() && budget >= 0; i++) {
+            budget -= links.degree(few.node(i)) + 1;
+        }
+        return budget < 0;
+    }
+
+    private void becomeDense() {
+        if (all.length == 0) {
+            all = job.doubles(graph.nodeCount());
+            fetched = job.doubles(graph.nodeCount());
+        }
+        Arrays.setAll(all, few::get);
+        dense = true;
+    }
+
+    private void send(Adjacency links, double factor, double least) {
+        for (int i = 0; i < few.size(); i++) {
+            Scatter.along(links, few.node(i), few.get(few.node(i)), received);
+        }
+        few.clear();
         for (int i = 0; i < received.size(); i++) {
-            amounts.add(received.node(i), received.get(received.node(i)));
+            int node = received.node(i);
+            double value = factor * received.get(node) / divisor(node);
+            if (value > least) {
+                few.add(node, value);
+            }
         }
         received.clear();
     }
 
-    private void fetch(Amounts amounts, Adjacency against) {
-        if (sent.length == 0) {
-            sent = job.doubles(nodeCount);
-            fetched = job.doubles(nodeCount);
-        }
-        Arrays.fill(sent, 0);
-        for (int i = 0; i < amounts.size(); i++) {
-            sent[amounts.node(i)] += amounts.amount(i);
-        }
-        job.parallel(nodeCount, NODES_PER_TASK, () -> (from, to) -> {
+    /** Small values cost nothing here, so all are kept. */
+    private void fetch(Adjacency links, double factor) {
+        double[] before = all;
+        double[] after = fetched;
+        job.parallel(after.length, NODES_PER_TASK, () -> (from, to) -> {
             for (int node = from; node < to; node++) {
-                fetched[node] = Sweep.rowTimes(against, node, sent);
+                after[node] = factor * Sweep.rowTimes(links, node, before) / divisor(node);
             }
         });
-        amounts.clear();
-        for (int node = 0; node < nodeCount; node++) {
-            if (fetched[node] > 0) {
-                amounts.add(node, fetched[node]);
-            }
-        }
+        all = after;
+        fetched = before;
     }
 }

@@ -18,8 +18,10 @@ public final class SimRank implements Measure {
 
     public static final Key<Double> DECAY = Key.fraction("decay", "The share of similarity that each step keeps.")
             .orElse(0.8);
-    public static final Key<Double> TOLERANCE = Key.fraction(
+    public static final Key<Double> TOLERANCE = Key.number(
                     "tolerance",
+                    "a number from 1e-6 and below 1",
+                    tolerance -> tolerance >= 1e-6 && tolerance < 1,
                     "The absolute error of a score on graphs of more than " + MOST_MATRIX_NODES + " nodes.")
             .orElse(0.001);
     public static final Key<Long> RANDOM_SEED = Key.seed(

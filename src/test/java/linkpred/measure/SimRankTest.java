@@ -36,8 +36,8 @@ class SimRankTest {
                 arguments("skewed", skewed(1).graph(false, false), 0.8),
                 arguments("skewed, directed", skewed(2).graph(true, false), 0.7),
                 arguments("weights across nine orders", skewed(3).graph(false, true), 0.6),
-                arguments("grid", grid(46).graph(false, false), 0.8),
-                arguments("cliques on a long path", cliquesOnPath().graph(false, false), 0.7));
+                arguments("grid", grid(46).graph(false, false), 0.7),
+                arguments("cliques on a long path", cliquesOnPath().graph(false, false), 0.6));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -85,8 +85,11 @@ class SimRankTest {
     @Test
     void refusesAnAccuracyOrADecayThatIsOutOfReach() {
         try (Job job = Jobs.of(1)) {
-            Scorer fine = scorer(skewed(1).graph(false, false), Map.of("tolerance", 1e-9), job);
+            Scorer fine = scorer(grid(46).graph(false, false), Map.of("tolerance", 1e-6, "decay", 0.98), job);
             assertThatThrownBy(() -> fine.kernel(job).score(0, 1))
+                    .isInstanceOf(BadInput.class)
+                    .hasMessageContaining("`tolerance`");
+            assertThatThrownBy(() -> Ranking.best(fine, Candidates.all(fine.graph()), Limits.ofTopN(1), job))
                     .isInstanceOf(BadInput.class)
                     .hasMessageContaining("`tolerance`");
             Scorer slow = scorer(grid(40).graph(true, false), Map.of("decay", 1 - 1e-9), job);

@@ -33,7 +33,7 @@ final class SeriesKernel implements Kernel {
     @Override
     public double score(int source, int target) {
         if (source != summedSource && !siblings.are(source, target)) {
-            job.requireWithinReach(scorer.rowCost(source), scorer.advice());
+            scorer.requireWithinReach(source, job);
             series.sum(source, scorer.tolerance());
             summedSource = source;
         }
@@ -54,6 +54,7 @@ final class SeriesKernel implements Kernel {
         if (offerSiblings(row) >= row.limit() || row.floor() > siblings.bestOfOthers()) {
             return;
         }
+        scorer.requireWithinReach(source, job);
         summedSource = -1;
         double tolerance = scorer.tolerance();
         for (double error = row.floor() * FIRST_ROUGHNESS; error > REFINEMENT * tolerance; error /= REFINEMENT) {

@@ -14,8 +14,8 @@ import linkpred.run.Job;
  * nothing is prepared for the whole graph; in return, (u, v) and (v, u) may differ within the tolerance.
  */
 public record SeriesScorer(Graph graph, double decay, double tolerance, long seed) implements Scorer {
-    /** The steps that sampling takes for a typical source, times the squared tolerance. */
-    private static final double SAMPLING_STEPS = 10;
+    /** The steps that sampling takes for a typical source, times the square of tolerance × (1 − decay). */
+    private static final double SAMPLING_STEPS = 0.4;
 
     @Override
     public boolean symmetric() {
@@ -34,9 +34,19 @@ public record SeriesScorer(Graph graph, double decay, double tolerance, long see
 
     @Override
     public double rowCost(int source) {
+        return cost(Ball.sweepCost(graph.in(), source, Series.mostLevels(decay, tolerance)));
+    }
+
+    /** Refuses a source whose row alone is too much. */
+    void requireWithinReach(int source, Job job) {
+        if (!Job.withinReach(cost(Ball.sweepCost(graph.in())))) {
+            job.requireWithinReach(rowCost(source), advice());
+        }
+    }
+
+    private double cost(double sweep) {
         double levels = Series.mostLevels(decay, tolerance);
-        double sweep = Ball.sweepCost(graph.in(), source, levels);
-        double sampling = SAMPLING_STEPS / (tolerance * tolerance);
+        double sampling = SAMPLING_STEPS / Math.pow(tolerance * (1 - decay), 2);
         // In a small component all pairs of nodes are followed, and nothing is left to sample.
         boolean isSmall = sweep * sweep <= Reunions.MOST_FOLLOWED;
         return levels * sweep + (isSmall ? Math.min(sampling, levels * sweep * sweep) : sampling);

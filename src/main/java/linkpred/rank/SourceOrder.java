@@ -66,7 +66,11 @@ final class SourceOrder {
         return sources[position];
     }
 
-    boolean canCount(int position, Floor floor) {
+    double bound(int position) {
+ return bounds[position];
+ }
+
+ boolean canCount(int position, Floor floor) {
         int source = sources[position];
         return bounds[position] > scorer.noEvidence()
                 && floor.admits(bounds[position], mostTies(source), Links.pairKey(0, source));

@@ -129,6 +129,10 @@ final class TopN {
     /** The estimate knows nothing of what a floor saves within a row, so the pace so far must agree with it. */
     private void requireRestWithinReach(int position, Leaderboard board, double nanosPerSource) {
         int end = order.end(position, board.floor());
+        if (position < kept && kept < end) {
+            // Until it has seen a source for each link, the floor may yet rise as far as the bounds allow.
+            end = order.end(position, Floor.at(order.bound(kept)));
+        }
         double share =
                 Math.min(1, (double) (byTarget ? candidates.targets() : candidates.sources()).size() / order.size());
         double each = Math.min(nanosPerSource, share * meanCost(position, end, board));

@@ -29,6 +29,8 @@ public final class Circuit {
         boolean isMet(double energy, double error);
     }
 
+    private static final Goal IN_FULL = (energy, error) -> error < ACCURACY * ACCURACY * SAFETY * energy;
+
     private final Laplacian laplacian;
     private final Job job;
     private final double[] potentials;
@@ -61,7 +63,16 @@ public final class Circuit {
 
     /** The potentials of that current. */
     double[] greenFrom(int position) {
-        solve(drainFrom(position), (energy, error) -> error < ACCURACY * ACCURACY * SAFETY * energy, true);
+        solve(drainFrom(position), IN_FULL, true);
+        return potentials;
+    }
+
+    /** The potentials of a unit current from this node to its ground. */
+    double[] toGround(int position) {
+        Range range = laplacian.around(position);
+        Arrays.fill(currents, range.from(), range.to(), 0);
+        currents[position] = 1;
+        solve(range, IN_FULL, true);
         return potentials;
     }
 

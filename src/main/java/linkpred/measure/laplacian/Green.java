@@ -3,6 +3,7 @@ package linkpred.measure.laplacian;
 import java.util.concurrent.atomic.AtomicLongArray;
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
+import linkpred.measure.Rounding;
 import linkpred.run.Job;
 
 /**
@@ -12,11 +13,15 @@ import linkpred.run.Job;
  */
 public final class Green {
     private final Laplacian laplacian;
-    /** The bits of each entry, or 0 until it is known. */
+    /** The bits of each entry; until it is known, those of a lower bound negated, or 0. */
     private final AtomicLongArray diagonal;
+
+    /** With an exact factor, the potentials when all nodes feed the ground in proportion to their strengths. */
+    private final double[] fromAll;
 
     private Green(Laplacian laplacian, Job job) {
         this.laplacian = laplacian;
+        this.fromAll = job.doubles(laplacian.isExact() ? laplacian.size() : 0);
         this.diagonal = new AtomicLongArray(job.reserveArray(laplacian.size(), Long.BYTES));
         if (laplacian.isExact()) {
             try (Job step = job.step("Inverting the graph")) {
@@ -32,7 +37,7 @@ public final class Green {
 
     private void fillDiagonal(Job job) {
         double[] toGround = laplacian.factor.resistancesToGround(job);
-        double[] fromAll = job.doubles(toGround.length);
+        
         for (int from = 0; from < toGround.length; ) {
             Range range = laplacian.around(from);
             for (int position = from; position < range.to(); position++) {
@@ -52,17 +57,27 @@ public final class Green {
     }
 
     public boolean isKnown(int position) {
-        return diagonal.get(position) != 0;
+        return diagonal.get(position) > 0;
     }
 
     /** G(t, t) if it {@link #isKnown}, and otherwise a lower bound, which is close for a hub. */
     public double atLeast(int position, Range range) {
         long bits = diagonal.get(position);
         if (bits != 0) {
-            return Double.longBitsToDouble(bits);
+            return Math.abs(Double.longBitsToDouble(bits));
         }
         double others = 1 - laplacian.strength(position) / range.volume();
         return others * others / laplacian.strength(position);
+    }
+
+    /** Raises the bound of an entry that is not known. */
+    public void tighten(int position, Surroundings surroundings) {
+        if (diagonal.get(position) == 0) {
+            Range range = laplacian.around(position);
+            double local = surroundings.greenAtLeast(laplacian.node(position), range) / Rounding.SLACK;
+            double plain = atLeast(position, range);
+            diagonal.compareAndSet(position, 0, Double.doubleToRawLongBits(local > plain ? -local : -plain));
+        }
     }
 
     public void learn(int position, Circuit circuit) {
@@ -77,14 +92,16 @@ public final class Green {
      */
     public double row(int source, Circuit circuit, double[] row) {
         Range range = laplacian.around(source);
-        double[] potentials = circuit.greenFrom(source);
+        // A current to the ground touches little of the factor on its way there.
+        double[] potentials = laplacian.isExact() ? circuit.toGround(source) : circuit.greenFrom(source);
         double mean = 0;
         for (int position = range.from(); position < range.to(); position++) {
-            mean += potentials[position] * laplacian.strength(position);
+            row[position] = potentials[position] - (laplacian.isExact() ? fromAll[position] : 0);
+            mean += row[position] * laplacian.strength(position);
         }
         mean /= range.volume();
         for (int position = range.from(); position < range.to(); position++) {
-            row[position] = potentials[position] - mean;
+            row[position] -= mean;
         }
         if (!isKnown(source)) {
             keep(source, row[source]);

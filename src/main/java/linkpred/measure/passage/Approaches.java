@@ -10,7 +10,9 @@ import linkpred.run.Job;
  * expect to have left when it first arrives, so its truncated hitting time is the limit less its gain.
  */
 final class Approaches {
-    private final Graph graph;
+    static final double[] NO_RETURNS = {};
+
+ private final Graph graph;
     private final int limit;
     private final Walks walks;
     private double dropped;

@@ -30,31 +30,47 @@ final class BestFirst {
         }
     }
 
-    /** Offers the targets that were added, and forgets them. */
-    void offerTo(Row row, IntToDoubleFunction score, double costEach) {
+    /** Offers the targets that were added, and forgets them. Each may get a tighter bound when its turn has come. */
+    void offerTo(Row row, IntToDoubleFunction tighterBound, IntToDoubleFunction score, double costEach) {
         int size = count;
         count = 0;
-        if (size <= row.limit()) {
-            requireWithinReach(size * costEach);
-            // Threads that share a cache would otherwise all compute the same missing entry at the same time.
-            long offset = Integer.toUnsignedLong(HashCommon.mix(row.source()));
-            for (int i = 0; i < size; i++) {
-                int target = targets[(int) ((offset + i) % size)];
-                row.offer(target, score.applyAsDouble(target), 0);
-            }
+        if (size <= row.limit() && row.floor() == Double.NEGATIVE_INFINITY) {
+            offerAll(row, size, score, costEach);
             return;
         }
         var queue = new IntHeapPriorityQueue(
                 targets, size, (a, b) -> bounds[a] == bounds[b] ? a - b : Double.compare(bounds[b], bounds[a]));
+        int scored = 0;
         while (!queue.isEmpty() && row.admits(queue.firstInt(), bounds[queue.firstInt()])) {
-            int target = queue.dequeueInt();
-            row.offer(target, score.applyAsDouble(target), 0);
-            if (size - queue.size() - TRIAL_TARGETS == row.limit()) {
-                requireWithinReach(Arrays.stream(targets, 0, queue.size())
-                                .filter(other -> row.admits(other, bounds[other]))
-                                .count()
-                        * costEach);
+            job.check();
+            int target = queue.firstInt();
+            double tighter = tighterBound.applyAsDouble(target);
+            if (tighter < bounds[target]) {
+                bounds[target] = tighter;
+                queue.changed();
+                continue;
             }
+            row.offer(queue.dequeueInt(), score.applyAsDouble(target), 0);
+            if (++scored - TRIAL_TARGETS == (size <= row.limit() ? 0 : row.limit())) {
+                long left = Arrays.stream(targets, 0, queue.size())
+                        .filter(other -> row.admits(other, bounds[other]))
+                        .count();
+                requireWithinReach(left * costEach);
+            }
+        }
+    }
+
+    void offerTo(Row row, IntToDoubleFunction score, double costEach) {
+        offerTo(row, target -> bounds[target], score, costEach);
+    }
+
+    private void offerAll(Row row, int size, IntToDoubleFunction score, double costEach) {
+        requireWithinReach(size * costEach);
+        // Threads that share a cache would otherwise all compute the same missing entry at the same time.
+        long offset = Integer.toUnsignedLong(HashCommon.mix(row.source()));
+        for (int i = 0; i < size; i++) {
+            int target = targets[(int) ((offset + i) % size)];
+            row.offer(target, score.applyAsDouble(target), 0);
         }
     }
 

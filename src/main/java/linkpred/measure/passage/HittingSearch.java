@@ -20,10 +20,13 @@ import linkpred.run.Job;
  * degree. So a local test shows that no source reaches the floor, unless the target is a hub or guards a dead end.
  */
 final class HittingSearch implements Search {
-    /** C is tried as these multiples of the time to beat. A higher one costs more, and rules out closer sources. */
-    private static final double[] HEIGHTS = {1.25, 4, 16, 64};
+    /** C begins at this multiple of the time to beat, and grows. A higher one costs more, and rules out closer sources. */
+    private static final double FIRST_HEIGHT = 1.25;
+
+    private static final double GROWTH = 4;
+    private static final int MOST_HEIGHTS = 12;
     /** A node that topples keeps this share of what it may hold, or the pile would never come to rest. */
-    private static final double KEPT = 0.5;
+    private static final double KEPT = 0.875;
 
     private static final double STEPS_PER_GRAIN = 16;
     /** The test may cost this share of the solve that it would save. */
@@ -100,8 +103,8 @@ final class HittingSearch implements Search {
             budget = toBeat == Double.POSITIVE_INFINITY ? 0 : TEST_SHARE * times.columnCost(row.source());
             heights.clear();
             received.clear();
-            for (int i = 0; i < HEIGHTS.length && budget > 0; i++) {
-                double height = HEIGHTS[i] * toBeat;
+            double height = FIRST_HEIGHT * toBeat;
+            for (int i = 0; i < MOST_HEIGHTS && budget > 0; i++, height *= GROWTH) {
                 raise(row.source(), height - heights.get(row.source()));
                 if (settle(row.source()) && !hasSourceAbove(height - toBeat, row)) {
                     return true;

@@ -3,8 +3,11 @@ package linkpred.measure.passage;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
+import linkpred.graph.Order;
+import java.util.stream.LongStream;
 import linkpred.measure.Kernel;
 import linkpred.measure.Rounding;
 import linkpred.measure.Row;
@@ -26,16 +29,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class TruncatedTimes extends PassageTimes {
     private static final int LONGEST_KEPT = 128;
-    private static final double[] NOT_KEPT = {};
-    /** Bounds follow only gains above this, which stay near their target. */
-    private static final double NEGLIGIBLE = 1 / 32.0;
-
-    private static final int TARGETS_PER_TASK = 256;
+    
     private static final int STEPS_PER_ENTRY = 2;
     /** Return times are taken to be shared among this many full rows. */
     private static final int SHARING_ROWS = 256;
 
-    private final int limit;
+    final int limit;
     private final AtomicReferenceArray<double @Nullable []> returns;
 
     TruncatedTimes(Graph graph, boolean roundTrip, Precision precision, int limit, Job job) {
@@ -92,7 +91,7 @@ final class TruncatedTimes extends PassageTimes {
         Approaches to(int target) {
             if (target != found) {
                 boolean keeps = limit <= LONGEST_KEPT && returns.get(target) == null;
-                double[] own = keeps ? new double[limit] : NOT_KEPT;
+                double[] own = keeps ? new double[limit] : Approaches.NO_RETURNS;
                 approaches.find(target, 0, own);
                 found = target;
                 if (keeps && returns.compareAndSet(target, null, own)) {
@@ -154,7 +153,19 @@ final class TruncatedTimes extends PassageTimes {
                     }
                 }
             }
-            visits.unknown.offerTo(row, target -> score(source, target), visits.cost);
+            visits.unknown.offerTo(row, target -> settle(source, target, gains.get(target)), visits.cost);
+        }
+
+        /** A walk returns at each step with no more than the best chance of a step into the target. That may decide. */
+        private double settle(int source, int target, double mostGain) {
+            Adjacency in = graph.in();
+            double chance = 0;
+            for (int entry = in.begin(target); entry < in.end(target); entry++) {
+                chance = Math.max(chance, in.weight(entry) / graph.out().strength(in.target(entry)));
+            }
+            double best = scoreWith(limit - mostGain, source, target);
+            double worst = scoreWith(limit - mostGain * (1 - chance * limit / 2), source, target);
+            return best == worst && best > noEvidence() ? best : score(source, target);
         }
     }
 
@@ -196,52 +207,8 @@ final class TruncatedTimes extends PassageTimes {
         }
     }
 
-    /** Follows every target backwards as far as its gains are large, which bounds each source's best. */
     @Override
     public Search search(boolean once, Job job) {
-        int count = graph.nodeCount();
-        double[] bounds = job.doubles(count);
-        try (Job step = job.step("Bounding scores")) {
-            double reached = Math.min(count, limit * (limit / 2.0) / NEGLIGIBLE);
-            step.requireWithinReach(reached * limit * graph.out().entryCount(), advice());
-            // The bits of numbers that are not negative sort as the numbers do. The last entry is for every source.
-            AtomicLongArray there = new AtomicLongArray(step.reserveArray(count + 1L, Long.BYTES));
-            double[] back = step.doubles(count);
-            step.parallel(count, TARGETS_PER_TASK, () -> {
-                Approaches approaches = new Approaches(graph, limit, step);
-                return (from, to) -> {
-                    step.progress(from, count);
-                    for (int target = from; target < to; target++) {
-                        back[target] = boundGains(target, approaches, there);
-                    }
-                };
-            });
-            Arrays.setAll(bounds, source -> {
-                double gain = Double.longBitsToDouble(Math.max(there.get(source), there.get(count)));
-                return scoreOf(-noEvidence() - Rounding.SLACK * (roundTrip ? gain + back[source] : gain));
-            });
-        }
-        Twins.tighten(bounds, this, this::kernel, job);
-        return source -> bounds[source];
-    }
-
-    /** Raises the sources' bounds to their gains for this node, and returns the most that one of its targets gains. */
-    private double boundGains(int node, Approaches approaches, AtomicLongArray there) {
-        approaches.find(node, NEGLIGIBLE, NOT_KEPT);
-        SparseVector others = approaches.sources();
-        double back = 0;
-        for (int i = 0; i < others.size(); i++) {
-            int other = others.node(i);
-            if (other != node) {
-                double gain = approaches.gain(other);
-                long bits = Double.doubleToRawLongBits(gain + approaches.error());
-                if (bits > there.get(other) && !graph.isBarred(other, node)) {
-                    there.accumulateAndGet(other, bits, Math::max);
-                }
-                back = gain > back && !graph.isBarred(node, other) ? gain : back;
-            }
-        }
-        there.accumulateAndGet(graph.nodeCount(), Double.doubleToRawLongBits(approaches.error()), Math::max);
-        return back + approaches.error();
+        return new TruncatedSearch(this, job);
     }
 }

@@ -10,6 +10,7 @@ import linkpred.measure.laplacian.Circuit;
 import linkpred.measure.laplacian.Green;
 import linkpred.measure.laplacian.Laplacian;
 import linkpred.measure.laplacian.Laplacian.Range;
+import linkpred.measure.laplacian.Surroundings;
 import linkpred.measure.solve.PairsBySource;
 import linkpred.measure.solve.PairsBySource.PairValue;
 import linkpred.measure.solve.Precision;
@@ -156,6 +157,7 @@ final class UndirectedTimes extends PassageTimes {
         private final class GreenRow {
             private final Green green = Green.of(graph, job);
             private final BestFirst unknown = new BestFirst(graph.nodeCount(), job);
+            private final Surroundings surroundings = new Surroundings(graph.out(), job);
             private final double[] values = job.doubles(graph.nodeCount());
             private int source = Nodes.ABSENT;
             private Range range = new Range(0, 0, 0);
@@ -187,7 +189,14 @@ final class UndirectedTimes extends PassageTimes {
                         unknown.add(row, target, scoreOf(steps - error));
                     }
                 }
-                unknown.offerTo(row, this::score, solveCost(source));
+                unknown.offerTo(row, this::tighterBound, this::score, solveCost(source));
+            }
+
+            private double tighterBound(int target) {
+                int position = laplacian.position(target);
+                green.tighten(position, surroundings);
+                double diagonal = green.atLeast(position, range);
+                return scoreOf(steps(position, diagonal) - error(diagonal));
             }
 
             double score(int target) {

@@ -1,17 +1,19 @@
 package linkpred.measure.solve;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import linkpred.graph.Adjacency;
 import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
 
 /**
- * Carries on a {@link Push} without direction by conjugate gradients (Hestenes and Stiefel, 1952), on all threads. The
- * spread is symmetric when each node is weighed by its share. Sums are kept by range, so threads do not change them.
+ * Carries on a {@link Push} without direction by conjugate gradients (Hestenes and Stiefel, 1952), as the spread is
+ * symmetric when each node is weighed by its share. Each thread keeps to one range of nodes, so that only one vector moves
+ * between their caches. Sums are kept by block, so threads do not change them.
  */
 final class Gradients {
-    private static final int ROWS_PER_TASK = 2 * Sweep.BLOCK;
-    private static final int VALUES_PER_TASK = 32 * Sweep.BLOCK;
+    /** Less work than this is not worth waking a thread for. */
+    private static final double STEPS_PER_THREAD = 250_000;
 
     private final Adjacency links;
     private final double[] shares;
@@ -19,12 +21,16 @@ final class Gradients {
     private final double[] passed;
     private final double[] waiting;
     private final Job job;
-    /** What each node passes on in this step, up to a common factor; that times its share; and what it takes off. */
+    /** What a link of weight 1 would carry of what waits. */
+    private final double[] carried;
+    /** What each node passes on in this step, up to a common factor, and what that takes off what waits. */
     private final double[] direction;
 
-    private final double[] carried;
     private final double[] change;
-    private final double[] sums;
+    /** Each thread's first block. */
+    private final int[] firstBlocks;
+
+    private final double[] curvatures;
     private final Waiting[] sizes;
     private double lengthBefore = 1;
     private volatile boolean matters;
@@ -36,11 +42,33 @@ final class Gradients {
         this.passed = passed;
         this.waiting = waiting;
         this.job = job;
-        direction = job.doubles(order.length);
         carried = job.doubles(order.length);
+        direction = job.doubles(order.length);
         change = job.doubles(order.length);
-        sums = new double[(order.length - 1) / ROWS_PER_TASK + 1];
-        sizes = new Waiting[(order.length - 1) / VALUES_PER_TASK + 1];
+        curvatures = new double[(order.length - 1) / Sweep.BLOCK + 1];
+        sizes = new Waiting[curvatures.length];
+        double whole = Ball.sweepCost(links);
+        int threads = (int) Math.max(1, Math.min(job.concurrency(), whole / STEPS_PER_THREAD));
+        firstBlocks = new int[threads + 1];
+        double cost = 0;
+        for (int block = 0; block < sizes.length; block++) {
+            for (int node = block * Sweep.BLOCK; node < end(block); node++) {
+                cost += links.degree(node) + Sweep.NODE_COST;
+            }
+            Arrays.fill(firstBlocks, Math.min(threads, 1 + (int) (cost / whole * threads)), threads + 1, block + 1);
+        }
+    }
+
+    private int end(int block) {
+        return (int) Math.min(order.length, (block + 1L) * Sweep.BLOCK);
+    }
+
+    private void forEachBlock(IntConsumer action) {
+        job.forEach(firstBlocks.length - 1, thread -> {
+            for (int block = firstBlocks[thread]; block < firstBlocks[thread + 1]; block++) {
+                action.accept(block);
+            }
+        });
     }
 
     /** Takes the size of what waits, and returns it after one step. Vectors are scaled by it, so squares stay in range. */
@@ -48,11 +76,16 @@ final class Gradients {
         double length = size.length();
         double kept = afresh ? 0 : length / lengthBefore;
         lengthBefore = length;
-        job.parallel(order.length, VALUES_PER_TASK, () -> (from, to) -> turn(from, to, 1 / length, kept));
-        job.parallel(order.length, ROWS_PER_TASK, () -> this::multiply);
-        double stride = length / Arrays.stream(sums).sum();
+        if (afresh) {
+            forEachBlock(block -> measure(block, 1 / length));
+        }
+        forEachBlock(block -> turn(block, 1 / length, kept));
+        double stride = length / Arrays.stream(curvatures).sum();
         matters = false;
-        job.parallel(order.length, VALUES_PER_TASK, () -> (from, to) -> move(from, to, stride, 1 / length));
+        forEachBlock(block -> {
+            move(block, stride);
+            measure(block, 1 / length);
+        });
         double largest = 0;
         double squares = 0;
         double sum = 0;
@@ -69,47 +102,50 @@ final class Gradients {
         return !matters;
     }
 
-    private void turn(int from, int to, double scale, double kept) {
+    private void turn(int block, double scale, double kept) {
+        int from = block * Sweep.BLOCK;
+        int to = end(block);
         for (int node = from; node < to; node++) {
-            double next = scale * waiting[node] + kept * direction[node];
-            direction[node] = next;
-            carried[node] = next * shares[node];
+            direction[node] = scale * waiting[node] + kept * direction[node];
+            change[node] = scale * waiting[node] + kept * change[node];
         }
-    }
-
-    private void multiply(int from, int to) {
-        double sum = 0;
         for (int i = from; i < to; i++) {
-            int node = order[i];
-            double net = direction[node] - Sweep.rowTimes(links, node, carried);
-            change[node] = net;
-            sum += net * carried[node];
+            change[order[i]] -= scale * Sweep.rowTimes(links, order[i], carried);
         }
-        sums[from / ROWS_PER_TASK] = sum;
+        double sum = 0;
+        for (int node = from; node < to; node++) {
+            sum += change[node] * direction[node] * shares[node];
+        }
+        curvatures[block] = sum;
     }
 
-    private void move(int from, int to, double stride, double scale) {
+    private void move(int block, double stride) {
+        int from = block * Sweep.BLOCK;
+        int to = end(block);
         for (int node = from; node < to; node++) {
             passed[node] += stride * direction[node];
             waiting[node] -= stride * change[node];
         }
-        double largest = 0;
-        double squares = 0;
-        double sum = 0;
-        for (int node = from; node < to; node++) {
-            double amount = Math.abs(waiting[node]);
-            double sent = amount * shares[node];
-            if (sent > largest) {
-                largest = sent;
-            }
-            squares += (amount * scale) * (sent * scale);
-            sum += amount;
-        }
-        sizes[from / VALUES_PER_TASK] = new Waiting(largest, Math.sqrt(squares), sum);
         for (int node = from; node < to && !matters; node++) {
             if (Push.matters(waiting[node], passed[node])) {
                 matters = true;
             }
         }
+    }
+
+    private void measure(int block, double scale) {
+        double largest = 0;
+        double squares = 0;
+        double sum = 0;
+        for (int node = block * Sweep.BLOCK, to = end(block); node < to; node++) {
+            double sent = waiting[node] * shares[node];
+            carried[node] = sent;
+            if (Math.abs(sent) > largest) {
+                largest = Math.abs(sent);
+            }
+            squares += (waiting[node] * scale) * (sent * scale);
+            sum += Math.abs(waiting[node]);
+        }
+        sizes[block] = new Waiting(largest, Math.sqrt(squares), sum);
     }
 }

@@ -18,8 +18,10 @@ public final class Push implements Approximation {
     private static final double SAFE_TO_SQUARE = 1e50;
     /** A round passes on what is above this share of the mean, for its cost. */
     private static final double EAGERNESS = 0.25;
-    /** Once this fraction of the nodes is reached, it is quicker to take them all than to keep a list. */
-    private static final int DENSE_DIVISOR = 16;
+    /** Once this fraction of the graph is reached, it is quicker to take all nodes than to keep a list. */
+    private static final int DENSE_DIVISOR = 10;
+
+ private static final int LEAST_DENSE_COST = 500;
     /** Below this rate, over-relaxation leaves more behind than it gains. */
     private static final double RELAXED_RATE = 0.6;
     /** Overshooting leaves rounding errors that would show once what waits has shrunk further than this. */
@@ -122,7 +124,7 @@ public final class Push implements Approximation {
 
     @Override
     public void refine() {
-        boolean widens = !isDense() && count > Math.max(Sweep.BLOCK, waiting.length) / DENSE_DIVISOR;
+        boolean widens = !isDense() && reachedCost > Math.max(LEAST_DENSE_COST, Ball.sweepCost(links) / DENSE_DIVISOR);
         if (widens) {
             dropNoise(0);
             reachAll();

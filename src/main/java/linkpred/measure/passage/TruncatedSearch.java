@@ -1,0 +1,95 @@
+package linkpred.measure.passage;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.LongStream;
+import linkpred.graph.Graph;
+import linkpred.graph.Order;
+import linkpred.measure.Rounding;
+import linkpred.measure.Search;
+import linkpred.measure.SparseVector;
+import linkpred.measure.solve.Twins;
+import linkpred.run.Job;
+
+/**
+ * Follows every target backwards, but only while its gains are large, which is near it. That gives nearly each source's
+ * best score. These bounds also foretell the floor, and above it a row has few targets to follow in full.
+ */
+final class TruncatedSearch implements Search {
+    private static final double NEGLIGIBLE = 1 / 32.0;
+    private static final int FIRST_TRIAL_RANK = 128;
+    private static final int TRIAL_GROWTH = 8;
+    private static final int TARGETS_PER_TASK = 256;
+
+    private final Graph graph;
+    private final double[] bounds;
+    private final double[] floors;
+
+    TruncatedSearch(TruncatedTimes times, Job job) {
+        graph = times.graph;
+        bounds = job.doubles(graph.nodeCount());
+        try (Job step = job.step("Bounding scores")) {
+            boundAll(times, step);
+            Twins.tighten(bounds, times, times::kernel, step);
+            int[] order = Order.falling(bounds.length, source -> bounds[source], step);
+            floors = LongStream.iterate(FIRST_TRIAL_RANK, rank -> rank < order.length, rank -> rank * TRIAL_GROWTH)
+                    .mapToDouble(rank -> bounds[order[(int) rank]] - NEGLIGIBLE * times.limit)
+                    .filter(floor -> floor > times.noEvidence())
+                    .distinct()
+                    .toArray();
+        }
+    }
+
+    private void boundAll(TruncatedTimes times, Job job) {
+        int count = bounds.length;
+        int limit = times.limit;
+        double reached = Math.min(count, limit * (limit / 2.0) / NEGLIGIBLE);
+        job.requireWithinReach(reached * limit * graph.out().entryCount(), times.advice());
+        // The bits of numbers that are not negative sort as the numbers do. The last entry is for every source.
+        AtomicLongArray there = new AtomicLongArray(job.reserveArray(count + 1L, Long.BYTES));
+        double[] back = job.doubles(count);
+        job.parallel(count, TARGETS_PER_TASK, () -> {
+            Approaches approaches = new Approaches(graph, limit, job);
+            return (from, to) -> {
+                job.progress(from, count);
+                for (int target = from; target < to; target++) {
+                    back[target] = boundGains(target, approaches, there);
+                }
+            };
+        });
+        Arrays.setAll(bounds, source -> {
+            double gain = Double.longBitsToDouble(Math.max(there.get(source), there.get(count)));
+            return times.scoreOf(-times.noEvidence() - Rounding.SLACK * (times.roundTrip ? gain + back[source] : gain));
+        });
+    }
+
+    /** Raises the sources' bounds to their gains for this node, and returns the most that one of its targets gains. */
+    private double boundGains(int node, Approaches approaches, AtomicLongArray there) {
+        approaches.find(node, NEGLIGIBLE, Approaches.NO_RETURNS);
+        SparseVector others = approaches.sources();
+        double back = 0;
+        for (int i = 0; i < others.size(); i++) {
+            int other = others.node(i);
+            if (other != node) {
+                double gain = approaches.gain(other);
+                long bits = Double.doubleToRawLongBits(gain + approaches.error());
+                if (bits > there.get(other) && !graph.isBarred(other, node)) {
+                    there.accumulateAndGet(other, bits, Math::max);
+                }
+                back = gain > back && !graph.isBarred(node, other) ? gain : back;
+            }
+        }
+        there.accumulateAndGet(graph.nodeCount(), Double.doubleToRawLongBits(approaches.error()), Math::max);
+        return back + approaches.error();
+    }
+
+    @Override
+    public double bound(int source) {
+        return bounds[source];
+    }
+
+    @Override
+    public double[] trialFloors() {
+        return floors;
+    }
+}

@@ -1,6 +1,7 @@
 package linkpred.measure.laplacian;
 
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
@@ -56,9 +57,12 @@ public final class Circuit {
         return solve(range, (energy, error) -> error < ENERGY_FLOOR * energy || goal.isMet(energy, error), false);
     }
 
-    /** The energy of a unit current from this node to all others, in proportion to their strengths. */
-    double greenAt(int position) {
-        return solve(drainFrom(position), (energy, error) -> error < ACCURACY * energy, false);
+    /**
+     * The energy of a unit current from this node to all others, in proportion to their strengths. It is approached from
+     * below, and given up as soon as it is {@code tooHigh}.
+     */
+    double greenAt(int position, DoublePredicate tooHigh) {
+        return solve(drainFrom(position), (energy, error) -> error < ACCURACY * energy || tooHigh.test(energy), false);
     }
 
     /** The potentials of that current. */

@@ -1,6 +1,7 @@
 package linkpred.measure.laplacian;
 
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.DoublePredicate;
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.Rounding;
@@ -80,9 +81,16 @@ public final class Green {
         }
     }
 
-    public void learn(int position, Circuit circuit) {
-        if (!isKnown(position)) {
-            keep(position, circuit.greenAt(position));
+    /** Makes an entry known, unless it turns out to be {@code tooHigh}: then it only raises the bound. */
+    public void learn(int position, Circuit circuit, DoublePredicate tooHigh) {
+        long before = diagonal.get(position);
+        if (before <= 0) {
+            double energy = circuit.greenAt(position, tooHigh);
+            if (!tooHigh.test(energy)) {
+                keep(position, energy);
+            } else if (energy > -Double.longBitsToDouble(before)) {
+                diagonal.compareAndSet(position, before, Double.doubleToRawLongBits(-energy));
+            }
         }
     }
 

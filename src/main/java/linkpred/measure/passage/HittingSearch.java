@@ -17,7 +17,7 @@ import linkpred.run.Job;
  * The shortest hitting times, by target, as one solve gives all the times to a target. Most targets need none. Take any φ
  * that is C at the target, and elsewhere at least 0 and at least the mean of its neighbours less 1: then H ≥ C − φ. The
  * least such φ is that of a divisible sandpile (Levine and Peres, 2009), which settles within about C times the target's
- * degree. So a local test shows that no source reaches the floor, unless the target is a hub or guards a dead end.
+ * degree. So a local test shows that no source reaches the floor, but for those in {@link Pockets}, unless the target is a hub.
  */
 final class HittingSearch implements Search {
     /** C begins at this multiple of the time to beat, and grows. A higher one costs more, and rules out closer sources. */
@@ -32,7 +32,9 @@ final class HittingSearch implements Search {
     /** The test may cost this share of the solve that it would save. */
     private static final double TEST_SHARE = 1 / 16.0;
 
-    private final UndirectedTimes times;
+    private static final double LEAST_BUDGET = 200;
+
+ private final UndirectedTimes times;
     private final Adjacency links;
     private final double[] bounds;
 
@@ -88,7 +90,9 @@ final class HittingSearch implements Search {
 
         @Override
         public void fill(Row row) {
-            if (isOutOfReach(row)) {
+            Pockets pockets = new Pockets(links, row.source());
+            if (rulesOutAllBut(pockets, row)) {
+                pockets.steps().forEach((source, time) -> row.offer(source, times.scoreOf(time), 0));
                 return;
             }
             Range range = times.around(row.source());
@@ -98,15 +102,15 @@ final class HittingSearch implements Search {
             }
         }
 
-        private boolean isOutOfReach(Row row) {
+        private boolean rulesOutAllBut(Pockets pockets, Row row) {
             double toBeat = -times.precision.justBelow(row.floor());
-            budget = toBeat == Double.POSITIVE_INFINITY ? 0 : TEST_SHARE * times.columnCost(row.source());
+            budget = toBeat == Double.POSITIVE_INFINITY ? 0 : LEAST_BUDGET + TEST_SHARE * times.columnCost(row.source());
             heights.clear();
             received.clear();
             double height = FIRST_HEIGHT * toBeat;
             for (int i = 0; i < MOST_HEIGHTS && budget > 0; i++, height *= GROWTH) {
                 raise(row.source(), height - heights.get(row.source()));
-                if (settle(row.source()) && !hasSourceAbove(height - toBeat, row)) {
+                if (settle(row.source()) && !hasSourceAbove(height - toBeat, pockets, row)) {
                     return true;
                 }
             }
@@ -139,9 +143,10 @@ final class HittingSearch implements Search {
             budget -= links.degree(node);
         }
 
-        private boolean hasSourceAbove(double height, Row row) {
+        private boolean hasSourceAbove(double height, Pockets pockets, Row row) {
             for (int i = 0; i < heights.size(); i++) {
-                if (heights.get(heights.node(i)) >= height && row.wants(heights.node(i))) {
+                int source = heights.node(i);
+ if (heights.get(source) >= height && row.wants(source) && !pockets.solve(source, job)) {
                     return true;
                 }
             }

@@ -1,5 +1,6 @@
 package linkpred.measure.passage;
 
+import java.util.function.DoublePredicate;
 import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
@@ -115,7 +116,7 @@ final class UndirectedTimes extends PassageTimes {
             if (!around(source).contains(laplacian.position(target))) {
                 return noEvidence();
             }
-            return run < LONG_RUN ? alone(source, target) : rowOf(source).score(target);
+            return run < LONG_RUN ? alone(source, target) : rowOf(source).score(target, any -> true);
         }
 
         @Override
@@ -186,22 +187,29 @@ final class UndirectedTimes extends PassageTimes {
                     if (known && precision.decides(steps, error)) {
                         row.offer(target, scoreOf(steps), 0);
                     } else {
-                        unknown.add(row, target, scoreOf(steps - error));
+                        unknown.add(row, target, bound(position, diagonal));
                     }
                 }
-                unknown.offerTo(row, this::tighterBound, this::score, solveCost(source));
+                unknown.offerTo(row, this::tighterBound, target -> score(target, score -> row.admits(target, score)), solveCost(source));
             }
 
             private double tighterBound(int target) {
                 int position = laplacian.position(target);
                 green.tighten(position, surroundings);
-                double diagonal = green.atLeast(position, range);
-                return scoreOf(steps(position, diagonal) - error(diagonal));
+                return bound(position, green.atLeast(position, range));
             }
 
-            double score(int target) {
+            private double bound(int position, double leastDiagonal) {
+                return scoreOf(steps(position, leastDiagonal) - error(leastDiagonal));
+            }
+
+            /** The score, or none if it turns out that it cannot count. */
+            double score(int target, DoublePredicate counts) {
                 int position = laplacian.position(target);
-                green.learn(position, circuit);
+                green.learn(position, circuit, energy -> !counts.test(bound(position, energy)));
+                if (!green.isKnown(position)) {
+                    return noEvidence();
+                }
                 double diagonal = green.atLeast(position, range);
                 double steps = steps(position, diagonal);
                 return precision.decides(steps, error(diagonal)) ? scoreOf(steps) : alone(source, target);

@@ -28,9 +28,11 @@ import linkpred.run.Key;
 
 /**
  * All walks between two nodes, one of l links counting βˡ (Katz, "A new status index derived from sociometric analysis",
- * 1953). A row is pushed out from its source until the digits of the scores that count are certain, tiny ones too: about
- * ten passes over the source's component, and far less where βλ is small or the row cannot reach the floor. A top-n
- * visits few sources, as an unlinked pair scores at most β² √(d(u) d(v)) / (1 − βλ), where λ is the largest eigenvalue.
+ * 1953). A row or a pair is pushed out from its source, and finished by conjugate gradients, until the digits of the scores
+ * that count are certain, tiny ones too. That is about a dozen passes over the source's component, and only its
+ * surroundings where βλ is small or the row cannot reach the floor; with {@code maxLength}, at most that many passes. A
+ * top-n visits few sources, as an unlinked pair scores at most β² √(d(u) d(v)) / (1 − βλ), where λ is the largest
+ * eigenvalue.
  */
 public final class Katz implements Measure {
     private static final double FIRST_BETA = 0.005;

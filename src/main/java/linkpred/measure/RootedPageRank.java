@@ -19,9 +19,10 @@ import linkpred.run.Key;
 /**
  * The share of its time that a random walk spends at the target, if it returns to the source with a fixed chance at each
  * step, and from every dead end (Liben-Nowell and Kleinberg, "The link-prediction problem for social networks", 2007). A
- * row is pushed out from its source until the digits of the scores that count are certain, tiny ones too: about twenty
- * passes over the source's component, and three times as many with direction. A top-n goes by target, because a push
- * against the arrows (Andersen et al., 2007) bounds all of a target's scores after a few local steps.
+ * row or a pair is pushed out from its source, and finished by conjugate gradients, until the digits of the scores that
+ * count are certain, tiny ones too. That is about forty passes over the source's component, and twice as many with
+ * direction, where only pushing works. A top-n goes by target, because a push against the arrows (Andersen et al., 2007)
+ * bounds all of a target's scores after a few local steps.
  */
 public final class RootedPageRank implements Measure {
     public static final Key<Double> DAMPING_FACTOR = Key.fraction(

@@ -67,10 +67,10 @@ final class SourceOrder {
     }
 
     double bound(int position) {
- return bounds[position];
- }
+        return bounds[position];
+    }
 
- boolean canCount(int position, Floor floor) {
+    boolean canCount(int position, Floor floor) {
         int source = sources[position];
         return bounds[position] > scorer.noEvidence()
                 && floor.admits(bounds[position], mostTies(source), Links.pairKey(0, source));

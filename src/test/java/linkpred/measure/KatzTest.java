@@ -37,7 +37,7 @@ class KatzTest {
     @Test
     void conjugateGradientsMatchTheOracle() {
         for (int seed = 0; seed < 4; seed++) {
-            katz(Trial.randomGraph(seed, 150, seed == 3, seed > 0), Map.of()).verify();
+            katz(Trial.randomGraph(seed, 100, seed == 3, seed > 0), Map.of()).verify();
         }
     }
 

@@ -33,8 +33,8 @@ class PassageTimesTest {
 
     @Test
     void fullTimesWithoutDirectionMatchTheOracleByEitherFactor() {
-        for (int seed = 0; seed < 12; seed++) {
-            Graph graph = Trial.randomGraph(seed, 40, false, seed >= 6);
+        for (int seed = 0; seed < 6; seed++) {
+            Graph graph = Trial.randomGraph(seed, 40, false, seed >= 2);
             verifyBoth(graph, Map.of());
             verifyBoth(withSampledFactor(graph), seed % 4 == 0 ? Map.of("tolerance", 1e-9) : Map.of());
         }

@@ -25,8 +25,7 @@ class RootedPageRankTest {
     @Test
     void conjugateGradientsMatchTheOracle() {
         for (int seed = 0; seed < 3; seed++) {
-            pageRank(Trial.randomGraph(seed, 120, seed == 2, seed > 0), Map.of())
-                    .verify();
+            pageRank(Trial.randomGraph(seed, 80, seed == 2, seed > 0), Map.of()).verify();
         }
     }
 

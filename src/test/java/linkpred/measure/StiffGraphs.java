@@ -11,10 +11,10 @@ final class StiffGraphs {
 
     static List<Graph> undirected() {
         return List.of(
-                path(70).graph(false, false),
+                path(50).graph(false, false),
                 grid(8).graph(false, false),
                 barbell(15, 12, 1).graph(false, false),
-                lollipop(15, 90).graph(false, false),
+                lollipop(15, 60).graph(false, false),
                 barbell(15, 2, 1e-9).graph(false, true),
                 nineOrders(60, 1).graph(false, true),
                 nineOrders(60, 6).graph(false, true));

@@ -3,8 +3,8 @@ package linkpred.measure.laplacian;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.DoublePredicate;
 import linkpred.graph.Graph;
-import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.Rounding;
+import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.run.Job;
 
 /**
@@ -38,7 +38,7 @@ public final class Green {
 
     private void fillDiagonal(Job job) {
         double[] toGround = laplacian.factor.resistancesToGround(job);
-        
+
         for (int from = 0; from < toGround.length; ) {
             Range range = laplacian.around(from);
             for (int position = from; position < range.to(); position++) {

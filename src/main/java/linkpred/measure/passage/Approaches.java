@@ -12,7 +12,7 @@ import linkpred.run.Job;
 final class Approaches {
     static final double[] NO_RETURNS = {};
 
- private final Graph graph;
+    private final Graph graph;
     private final int limit;
     private final Walks walks;
     private double dropped;

@@ -34,7 +34,7 @@ final class HittingSearch implements Search {
 
     private static final double LEAST_BUDGET = 200;
 
- private final UndirectedTimes times;
+    private final UndirectedTimes times;
     private final Adjacency links;
     private final double[] bounds;
 
@@ -104,7 +104,8 @@ final class HittingSearch implements Search {
 
         private boolean rulesOutAllBut(Pockets pockets, Row row) {
             double toBeat = -times.precision.justBelow(row.floor());
-            budget = toBeat == Double.POSITIVE_INFINITY ? 0 : LEAST_BUDGET + TEST_SHARE * times.columnCost(row.source());
+            budget =
+                    toBeat == Double.POSITIVE_INFINITY ? 0 : LEAST_BUDGET + TEST_SHARE * times.columnCost(row.source());
             heights.clear();
             received.clear();
             double height = FIRST_HEIGHT * toBeat;
@@ -146,7 +147,7 @@ final class HittingSearch implements Search {
         private boolean hasSourceAbove(double height, Pockets pockets, Row row) {
             for (int i = 0; i < heights.size(); i++) {
                 int source = heights.node(i);
- if (heights.get(source) >= height && row.wants(source) && !pockets.solve(source, job)) {
+                if (heights.get(source) >= height && row.wants(source) && !pockets.solve(source, job)) {
                     return true;
                 }
             }

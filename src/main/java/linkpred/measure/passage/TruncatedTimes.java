@@ -1,13 +1,9 @@
 package linkpred.measure.passage;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
-import linkpred.graph.Order;
-import java.util.stream.LongStream;
 import linkpred.measure.Kernel;
 import linkpred.measure.Rounding;
 import linkpred.measure.Row;
@@ -16,7 +12,6 @@ import linkpred.measure.SparseVector;
 import linkpred.measure.solve.Ball;
 import linkpred.measure.solve.PairsBySource.PairValue;
 import linkpred.measure.solve.Precision;
-import linkpred.measure.solve.Twins;
 import linkpred.measure.solve.Walks;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TruncatedTimes extends PassageTimes {
     private static final int LONGEST_KEPT = 128;
-    
+
     private static final int STEPS_PER_ENTRY = 2;
     /** Return times are taken to be shared among this many full rows. */
     private static final int SHARING_ROWS = 256;

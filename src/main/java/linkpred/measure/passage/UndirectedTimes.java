@@ -190,7 +190,11 @@ final class UndirectedTimes extends PassageTimes {
                         unknown.add(row, target, bound(position, diagonal));
                     }
                 }
-                unknown.offerTo(row, this::tighterBound, target -> score(target, score -> row.admits(target, score)), solveCost(source));
+                unknown.offerTo(
+                        row,
+                        this::tighterBound,
+                        target -> score(target, score -> row.admits(target, score)),
+                        solveCost(source));
             }
 
             private double tighterBound(int target) {

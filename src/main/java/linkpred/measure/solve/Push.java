@@ -21,7 +21,7 @@ public final class Push implements Approximation {
     /** Once this fraction of the graph is reached, it is quicker to take all nodes than to keep a list. */
     private static final int DENSE_DIVISOR = 10;
 
- private static final int LEAST_DENSE_COST = 500;
+    private static final int LEAST_DENSE_COST = 500;
     /** Below this rate, over-relaxation leaves more behind than it gains. */
     private static final double RELAXED_RATE = 0.6;
     /** Overshooting leaves rounding errors that would show once what waits has shrunk further than this. */

@@ -1,0 +1,56 @@
+package linkpred.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import linkpred.graph.Graph;
+import linkpred.measure.Trial.Link;
+import linkpred.rank.Limits;
+import linkpred.run.Job;
+import linkpred.testing.EdgeList;
+import linkpred.testing.Jobs;
+import org.junit.jupiter.api.Test;
+
+/** Graphs on which a great many pairs tie for the best score. */
+class WalkTiesTest {
+    private static List<Trial> trials(Graph graph) {
+        return List.of(
+                new Trial(new Katz(), graph, Map.of()),
+                new Trial(new Katz(), graph, Map.of("maxLength", 4)),
+                new Trial(new RootedPageRank(), graph, Map.of()),
+                new Trial(new HittingTime(), graph, Map.of()),
+                new Trial(new HittingTime(), graph, Map.of("maxLength", 10)),
+                new Trial(new CommuteTime(), graph, Map.of()),
+                new Trial(new CommuteTime(), graph, Map.of("maxLength", 10)));
+    }
+
+    @Test
+    void theLeavesOfAStarHaveExactBoundsWhichEndTheSearch() {
+        for (Trial trial : trials(StiffGraphs.star(20_000).graph(false, false))) {
+            double score = trial.score(7, 19_999);
+            assertThat(trial.ranked(Limits.ofTopN(3)))
+                    .containsExactly(new Link(1, 2, score), new Link(1, 3, score), new Link(2, 3, score));
+            try (Job job = Jobs.of(1)) {
+                Scorer scorer = trial.scorer(job);
+                assertThat(scorer.search(scorer.symmetric(), job).bound(500)).isEqualTo(score);
+            }
+        }
+    }
+
+    @Test
+    void eachOfManyPathsIsItsOwnWorld() {
+        EdgeList paths = new EdgeList();
+        Stream.iterate(0, first -> first + 3)
+                .limit(5000)
+                .forEach(first -> paths.add(first, first + 1).add(first + 1, first + 2));
+        List<Trial> alone = trials(StiffGraphs.path(3).graph(false, false));
+        List<Trial> together = trials(paths.graph(false, false));
+        for (int i = 0; i < alone.size(); i++) {
+            double score = alone.get(i).score(0, 2);
+            assertThat(together.get(i).ranked(Limits.ofTopN(2)))
+                    .containsExactly(new Link(0, 2, score), new Link(3, 5, score));
+        }
+    }
+}

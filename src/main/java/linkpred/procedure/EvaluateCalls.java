@@ -34,7 +34,7 @@ public final class EvaluateCalls extends Calls {
             .byDefault("the number of positives");
     private static final Key<Integer> TOP_K = Key.count(Limits.TOP_K.name(), 1, "Where recallAtK and hits are read.")
             .orElse(Evaluation.DEFAULT_TOP_K);
-    private static final List<Key<?>> KEYS = Request.keys(
+    static final List<Key<?>> KEYS = Request.keys(
             List.of(Lineup.PREDICTORS),
             GraphSpec.KEYS.stream().filter(key -> !key.equals(GraphSpec.AS_OF)).toList(),
             Hiding.KEYS,
@@ -68,11 +68,12 @@ public final class EvaluateCalls extends Calls {
                         .reversed()));
     }
 
-    private static List<Evaluated> evaluate(Config config, Store store) {
-        Lineup lineup = new Lineup(config);
+    private static List<Evaluated> evaluate(Config call, Store store) {
+        Config config = Lineup.withKeysOfModels(call, store);
         Hiding hiding = new Hiding(config);
         Who sources = Who.of(config, Who.SOURCES, store);
         Who targets = Who.of(config, Who.TARGETS, store);
+        Lineup lineup = new Lineup(config, sources, targets, store);
         GraphReader reader = store.reader(hiding.spec());
         List<Evaluated> rows = new ArrayList<>();
         if (sources.isNobody() || targets.isNobody()) {
@@ -87,9 +88,9 @@ public final class EvaluateCalls extends Calls {
                     sources.in(snapshot, reader, job),
                     targets.in(snapshot, reader, job),
                     hiding.minDegree());
-            Split split = hiding.split(snapshot.history(), question, job);
-            for (Predictor predictor : lineup.predictors(split, sources, targets, job)) {
-                rows.add(row(predictor, split, config, job));
+            Hiding.Hidden hidden = hiding.hide(snapshot.history(), lineup.narrowed(question, snapshot, job), job);
+            for (Predictor predictor : lineup.predictors(hidden, snapshot, job)) {
+                rows.add(row(predictor, hidden.split(), config, job));
             }
         }
         return rows;

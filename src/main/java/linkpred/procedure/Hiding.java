@@ -7,6 +7,7 @@ import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
 import linkpred.graph.Pairs;
+import linkpred.graph.Relationships;
 import linkpred.rank.Candidates;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
@@ -28,6 +29,13 @@ final class Hiding {
     static final Key<GivenPairs> POSITIVES = GivenPairs.key("positives", "Hide and predict exactly these pairs.");
     static final Key<GivenPairs> NEGATIVES = GivenPairs.key("negatives", "Rank the positives among only these pairs.");
     static final List<Key<?>> KEYS = List.of(AS_OF, UNTIL, HOLDOUT, SEED, POSITIVES, NEGATIVES);
+
+    /**
+     * A split with at least one positive.
+     *
+     * @param absentUntil no hidden link was in the graph up to this time, so a model that saw no later one is fair
+     */
+    record Hidden(Split split, double absentUntil) {}
 
     private final Config config;
     private final GraphSpec spec;
@@ -54,9 +62,9 @@ final class Hiding {
         }
     }
 
-    /** The graph to read: a split by time needs its future too. */
+    /** The graph to read, which includes what comes after `asOf`. */
     GraphSpec spec() {
-        return config.has(POSITIVES) ? spec : spec.withAsOf(null);
+        return spec.withAsOf(null);
     }
 
     /** A benchmark's pairs all count, also those of a node with no visible link. */
@@ -64,13 +72,12 @@ final class Hiding {
         return config.has(NEGATIVES) && !config.has(Candidates.MIN_DEGREE) ? 0 : config.get(Candidates.MIN_DEGREE);
     }
 
-    /** A split with at least one positive. */
-    Split split(History history, Candidates question, Job job) {
+    Hidden hide(History history, Candidates question, Job job) {
         Job step = job.step("Hiding links");
         job.onClose(step::close);
         Splitter splitter = new Splitter(history, question, step);
         if (config.has(POSITIVES)) {
-            return listed(splitter, history, step);
+            return listed(splitter, history, question, step);
         } else if (splitter.linkCount() == 0) {
             throw nothingToPredict(
                     "the graph has no link of a type to predict. See what it holds with linkpred.describe");
@@ -78,13 +85,13 @@ final class Hiding {
             return byTime(splitter, history.dates(), step);
         }
         double share = config.get(HOLDOUT);
-        return checked(
-                splitter.holdout(share, config.get(SEED), step),
-                "that `holdout: " + share + "` hides",
-                "change `holdout` or `randomSeed`");
+        Split split = splitter.holdout(share, config.get(SEED), step);
+        return new Hidden(
+                checked(split, "that `holdout: " + share + "` hides", "change `holdout` or `randomSeed`"),
+                Relationships.UNDATED);
     }
 
-    private Split listed(Splitter splitter, History history, Job job) {
+    private Hidden listed(Splitter whole, History history, Candidates question, Job job) {
         GivenPairs given = config.get(POSITIVES);
         GivenPairs others = config.find(NEGATIVES);
         Pairs positives = given.among(history.graph().nodes(), pair -> {}, job);
@@ -92,10 +99,19 @@ final class Hiding {
         if (positives.size() == 0) {
             throw nothingToPredict("`positives` has no pair of two different nodes of the graph. Give at least one");
         }
+        Moment asOf = spec.asOf();
+        double cut = asOf == null ? Double.POSITIVE_INFINITY : asOf.comparedWith(history.dates(), AS_OF);
+        Splitter splitter = asOf == null
+                ? whole
+                : new Splitter(history.keeping(r -> history.relationships().time(r) <= cut, job), question, job);
         Split split = splitter.fixed(positives, negatives, job).withUnpredictable(given.size() - positives.size());
         checked(split, "in `positives`", "give other pairs");
         requireUsable(split.negatives(), split);
-        return split;
+        return new Hidden(
+                split,
+                !whole.linksAny(positives)
+                        ? Double.POSITIVE_INFINITY
+                        : splitter.linksAny(positives) ? Relationships.UNDATED : cut);
     }
 
     private static void requireUsable(@Nullable Pairs negatives, Split split) {
@@ -113,7 +129,7 @@ final class Hiding {
         }
     }
 
-    private Split byTime(Splitter splitter, boolean dates, Job job) {
+    private Hidden byTime(Splitter splitter, boolean dates, Job job) {
         Moment end = config.find(UNTIL);
         double until = end == null ? Double.POSITIVE_INFINITY : end.comparedWith(dates, UNTIL);
         String upTo = end == null ? "" : " up to `until`, " + end + ",";
@@ -123,7 +139,7 @@ final class Hiding {
                     .orElseThrow(() -> nothingToPredict("at no time does a later link" + upTo
                             + " join a source and a target that already have `minDegree` (" + minDegree()
                             + ") neighbours. Leave out `timeProperty` to hide links at random"));
-            return splitter.byTime(cut, until, job);
+            return new Hidden(splitter.byTime(cut, until, job), cut);
         }
         Split split = splitter.byTime(asOf.comparedWith(dates, AS_OF), until, job);
         if (split.positives().size() + split.unpredictable() == 0) {
@@ -135,7 +151,7 @@ final class Hiding {
             throw nothingToPredict("no link to predict" + upTo + " first appears after `asOf`, " + asOf + ". " + span
                     + ". Change `asOf`, or leave it out");
         }
-        return checked(split, "after `asOf`, " + asOf + ",", "change `asOf`");
+        return new Hidden(checked(split, "after `asOf`, " + asOf + ",", "change `asOf`"), asOf.value());
     }
 
     private Split checked(Split split, String which, String remedy) {

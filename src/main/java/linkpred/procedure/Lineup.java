@@ -1,97 +1,158 @@
 package linkpred.procedure;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import linkpred.evaluate.Predictor;
 import linkpred.evaluate.QuickMeasures;
 import linkpred.evaluate.Split;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.Moment;
 import linkpred.graph.Sides;
+import linkpred.learn.Recipe;
+import linkpred.learn.StoredModel;
 import linkpred.measure.Measure;
+import linkpred.procedure.Contender.Kind;
 import linkpred.rank.Candidates;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.run.Spelling;
+import linkpred.store.Models;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
 import org.jspecify.annotations.Nullable;
 
-/** The predictors that a call to {@code linkpred.evaluate} compares. */
+/** The predictors that a call to {@code linkpred.evaluate} compares. All get the same graph and the same candidates. */
 final class Lineup {
-    static final Key<List<Map<String, @Nullable Object>>> PREDICTORS = Key.of(
+    static final Key<List<Contender>> PREDICTORS = Key.of(
                     "predictors",
                     "a list, not empty, of measure names, 'supervised', or maps such as {measure: 'katz', beta: 0.01} or {model: 'friends'}",
                     "What to compare.",
                     Lineup::read)
             .byDefault("the measures that are quick on this graph");
 
-    private record Entry(Measure measure, Config config) {}
-
-    private final List<Entry> entries;
-
-    Lineup(Config config) {
-        entries = config.getOr(PREDICTORS, List.of()).stream()
-                .map(Lineup::entry)
-                .distinct()
-                .toList();
+    private interface Entrant {
+        Predictor on(Snapshot snapshot, Job job);
     }
 
-    private static @Nullable List<Map<String, @Nullable Object>> read(Object value) {
+    private final List<Contender> contenders;
+    private final Who sources;
+    private final Who targets;
+    private final List<ByModel> models = new ArrayList<>();
+    private final List<Entrant> entrants = new ArrayList<>();
+
+    /** Make it before the snapshot is read, from a config {@link #withKeysOfModels with the keys of its models}. */
+    Lineup(Config config, Who sources, Who targets, Store store) {
+        this.contenders = config.getOr(PREDICTORS, List.of());
+        this.sources = sources;
+        this.targets = targets;
+        Config timeless = config.only(EvaluateCalls.KEYS.stream()
+                .filter(key -> !key.equals(Hiding.AS_OF))
+                .toList());
+        for (Contender contender : contenders) {
+            entrants.add(
+                    switch (contender.kind()) {
+                        case MEASURE -> (snapshot, job) -> Predictor.of(contender.measure(), contender.settings());
+                        case SUPERVISED -> supervised(contender.settings(), timeless, store);
+                        case STORED -> stored(new ByModel(contender.name(), timeless, store));
+                    });
+        }
+    }
+
+    private static @Nullable List<Contender> read(Object value) {
         List<?> items = value instanceof List<?> list ? list : List.of(value);
         return !items.isEmpty() && items.stream().allMatch(item -> item instanceof String || item instanceof Map)
                 ? items.stream()
                         .map(item -> Calls.map(item instanceof String ? Map.of(Request.MEASURE.name(), item) : item))
+                        .map(Contender::of)
+                        .distinct()
                         .toList()
                 : null;
     }
 
-    private static Entry entry(Map<String, @Nullable Object> given) {
-        String name = Config.peek(given, Request.MEASURE);
-        if (name == null) {
-            throw new BadInput(
-                    "A map in `predictors` needs `measure` or `model`, but one is " + Spelling.show(given) + ".");
-        }
-        Measure measure = MeasureCalls.CATALOG.named(name);
-        return new Entry(
-                measure,
-                Config.parse(given, Request.keys(List.of(Request.MEASURE), measure.keys()))
-                        .only(measure.keys()));
-    }
-
-    List<Predictor> predictors(Split split, Who sources, Who targets, Job job) {
-        Candidates candidates = split.candidates();
-        if (entries.isEmpty()) {
-            boolean twoSided = Sides.areOpposite(split.graph(), candidates.sources(), candidates.targets());
-            List<Measure> able = MeasureCalls.CATALOG.measures().stream()
-                    .filter(measure -> !twoSided || measure.crossesSides())
-                    .toList();
-            return QuickMeasures.among(able, split, job).stream()
-                    .map(measure -> Predictor.of(measure, Config.EMPTY))
-                    .toList();
-        }
-        for (Entry entry : entries) {
-            if (sources.label != null && targets.label != null && !entry.measure.crossesSides()) {
-                Question.requireNotTwoSided(candidates, entry.measure.name(), sources.label, targets.label);
+    /** The call's config, with the graph that its stored models remember. */
+    static Config withKeysOfModels(Config call, Store store) {
+        Config config = call;
+        for (Contender contender : call.getOr(PREDICTORS, List.of())) {
+            if (contender.kind() == Kind.STORED) {
+                Moment end = Models.of(store, MeasureCalls.CATALOG)
+                        .get(contender.name())
+                        .end();
+                if (!call.has(Hiding.POSITIVES) && (end == null || call.has(Hiding.HOLDOUT))) {
+                    throw mayHaveSeen(contender.name(), end);
+                }
+                config = new ByModel(contender.name(), config, store).config;
             }
         }
-        return entries.stream()
-                .map(entry -> Predictor.of(entry.measure, entry.config).named(nameOf(entry)))
+        return config;
+    }
+
+    private Entrant supervised(Config settings, Config call, Store store) {
+        Config training = settings.with(Candidates.MIN_DEGREE, call.get(Candidates.MIN_DEGREE));
+        training = settings.has(Recipe.SEED) ? training : training.with(Recipe.SEED, call.get(Hiding.SEED));
+        training = sources.label == null ? training : training.with(StoredModel.SOURCES, sources.label);
+        Config complete = targets.label == null ? training : training.with(StoredModel.TARGETS, targets.label);
+        ModelInputs inputs = new ModelInputs(complete, GraphSpec.of(call), store);
+        return (snapshot, job) -> TrainCalls.supervised(complete, inputs.facts(snapshot, job));
+    }
+
+    private Entrant stored(ByModel model) {
+        models.add(model);
+        return (snapshot, job) ->
+                new Predictor(model.name(), (visible, candidates, step) -> model.on(visible, snapshot, step));
+    }
+
+    /** Those of the candidates that every stored model can rank. */
+    Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
+        Candidates candidates = asked;
+        for (ByModel model : models) {
+            candidates = model.narrowed(candidates, snapshot, job);
+        }
+        return candidates;
+    }
+
+    List<Predictor> predictors(Hiding.Hidden hidden, Snapshot snapshot, Job job) {
+        if (contenders.isEmpty()) {
+            return quickMeasures(hidden.split(), job);
+        }
+        for (ByModel model : models) {
+            Moment end = model.stored.end();
+            if ((end == null ? Double.POSITIVE_INFINITY : end.value()) > hidden.absentUntil()) {
+                throw mayHaveSeen(model.name(), end);
+            }
+        }
+        List<Predictor> predictors = new ArrayList<>();
+        for (Contender contender : contenders) {
+            if (contender.kind() == Kind.MEASURE
+                    && !contender.measure().crossesSides()
+                    && sources.label != null
+                    && targets.label != null) {
+                Question.requireNotTwoSided(
+                        hidden.split().candidates(), contender.name(), sources.label, targets.label);
+            }
+            predictors.add(entrants.get(predictors.size()).on(snapshot, job).named(contender.nameAmong(contenders)));
+        }
+        return predictors;
+    }
+
+    private static List<Predictor> quickMeasures(Split split, Job job) {
+        boolean twoSided = Sides.areOpposite(
+                split.graph(), split.candidates().sources(), split.candidates().targets());
+        List<Measure> able = MeasureCalls.CATALOG.measures().stream()
+                .filter(measure -> !twoSided || measure.crossesSides())
+                .toList();
+        return QuickMeasures.among(able, split, job).stream()
+                .map(measure -> Predictor.of(measure, Config.EMPTY))
                 .toList();
     }
 
-    /** Its keys are added only where they tell it from another entry. */
-    private String nameOf(Entry entry) {
-        Map<String, Object> keys = entry.config.given(entry.measure.keys());
-        boolean alone = entries.stream()
-                        .filter(other -> other.measure.equals(entry.measure))
-                        .count()
-                == 1;
-        return alone || keys.isEmpty()
-                ? entry.measure.name()
-                : keys.entrySet().stream()
-                        .map(key -> key.getKey() + ": "
-                                + (Objects.equals(key.getValue(), Key.UNLIMITED) ? "Infinity" : key.getValue()))
-                        .collect(Collectors.joining(", ", entry.measure.name() + " {", "}"));
+    private static BadInput mayHaveSeen(String model, @Nullable Moment end) {
+        return new BadInput("The model " + Spelling.show(model)
+                + " in `predictors` may have been trained on the hidden links, which"
+                + " would flatter it. Use 'supervised', which is trained on the visible links only, or give "
+                + (end == null ? "" : "an `asOf` at or after the end of its training data, " + end + ", or ")
+                + "`positives` that are not in the graph.");
     }
 }

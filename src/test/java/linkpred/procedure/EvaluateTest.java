@@ -220,6 +220,7 @@ class EvaluateTest {
                         "n%1$d-n%2$d n%2$d-n%1$d n%1$d-n%2$d".formatted(random.nextInt(400), random.nextInt(400)))
                 .collect(Collectors.joining(" ")));
         List<String> predictors = new ArrayList<>(MeasureCalls.CATALOG.names());
+        predictors.add("supervised");
         assertThat(Database.run("CALL linkpred.evaluate({predictors: $all})", Map.of("all", predictors)))
                 .hasSameSizeAs(predictors)
                 .allSatisfy(row ->

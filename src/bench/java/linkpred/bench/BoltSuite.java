@@ -16,7 +16,6 @@ final class BoltSuite implements Suite {
     private static final List<String> GRAPHS = List.of("BlogCatalog", "loc-gowalla");
     private static final int PEOPLE = 21;
     private static final int LINKS_IN_COMMIT = 20;
-    private static final IntFunction<Statement> ADAMIC_ADAR = person -> Statement.topTen("adamicAdar", person);
 
     @Override
     public String name() {
@@ -100,7 +99,7 @@ final class BoltSuite implements Suite {
     }
 
     private static void againstCypher(Trial on, Remote server, List<Integer> people, String who, double target) {
-        List<Outcome> both = afterCommits(on, server, people, ADAMIC_ADAR, HandWritten::topTen);
+        List<Outcome> both = afterCommits(on, server, people, person -> Statement.topTen("adamicAdar", person), HandWritten::topTen);
         on.race("After a commit, top 10 by adamicAdar for " + who, both.get(0), Check.topK(EXACT))
                 .against("Cypher", target, both.get(1));
     }

@@ -11,6 +11,6 @@ package linkpred.bench;
  */
 record Effort(double round, double warmUp, double peerCap, double cellCap, double hardCap) {
     static final Effort QUICK = new Effort(0.2, 1, 1, 0.5, 30);
-    static final Effort USUAL = new Effort(0.25, 2, 2, 1.5, 120);
+    static final Effort USUAL = new Effort(0.25, 2, 2, 1, 120);
     static final Effort THOROUGH = new Effort(2, 20, 60, 60, 1800);
 }

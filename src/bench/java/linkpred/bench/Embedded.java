@@ -77,19 +77,11 @@ final class Embedded implements AutoCloseable {
     }
 
     Answer answer(Statement statement) {
-        return answer(statement, stopwatch.effort().hardCap());
-    }
-
-    Answer answer(Statement statement, double cap) {
-        return execute(statement.answering(), statement.parameters(), cap);
+        return once(statement).answer();
     }
 
     double seconds(Statement statement) {
-        return seconds(statement, stopwatch.effort().hardCap());
-    }
-
-    double seconds(Statement statement, double cap) {
-        return Stopwatch.seconds(() -> execute(statement.timed(), statement.parameters(), cap));
+        return Stopwatch.seconds(() -> execute(statement.timed(), statement.parameters(), stopwatch.effort().hardCap()));
     }
 
     /** The time of a first and only run. */
@@ -99,11 +91,11 @@ final class Embedded implements AutoCloseable {
 
     Outcome once(Statement statement, double cap) {
         double start = Stopwatch.now();
-        Answer answer = answer(statement, cap);
+        Answer answer = execute(statement.answering(), statement.parameters(), cap);
         return Outcome.of(Stopwatch.now() - start, answer);
     }
 
-    /** The steady time of the runs after the first. */
+    /** The steady time of the runs after the first, unless that one was very slow. */
     Outcome warm(Statement statement) {
         return repeated(() -> {}, statement);
     }
@@ -116,12 +108,15 @@ final class Embedded implements AutoCloseable {
     /** The same, with something done off the clock before each run. */
     Outcome repeated(Runnable before, Statement statement) {
         before.run();
-        Answer answer = answer(statement);
+        Outcome first = once(statement);
+        if (first.value() > stopwatch.effort().hardCap() / 10) {
+            return first;
+        }
         double seconds = stopwatch.steady(() -> {
             before.run();
             return seconds(statement);
         });
-        return Outcome.of(seconds, answer);
+        return Outcome.of(seconds, first.answer());
     }
 
     private Answer execute(String cypher, Map<String, Object> parameters, double cap) {

@@ -26,7 +26,17 @@ final class MatrixSuite implements Suite {
         }
     }
 
-    private record Cell(String shape, Variant variant, Outcome outcome) {}
+    private record Cell(String shape, Variant variant, Statement statement, Outcome outcome) {
+        boolean plain() {
+            return variant.equals(VARIANTS.get(0));
+        }
+    }
+
+    private record Gap(Cell plain, Cell other) {
+        double ratio() {
+            return other.outcome().value() / plain.outcome().value();
+        }
+    }
 
     private static final List<String> MEASURES = Stream.concat(
                     SpeedSuite.MEASURES.stream(),
@@ -51,6 +61,7 @@ final class MatrixSuite implements Suite {
     private static final List<String> GRAPHS = List.of(Datasets.SMALL, Datasets.SKEWED, Datasets.GRID);
     private static final int MOST_LINKS_FOR_VARIANTS = 100_000;
     private static final int PAIRS = 10;
+    private static final double MOST_GAP = 3;
 
     private static final String SHAPES = "Every measure and shape";
     private static final String ONE_NODE = "top 10 for one node";
@@ -174,10 +185,10 @@ final class MatrixSuite implements Suite {
             try {
                 outcome = best(statement, cap, shape.equals(ONE_NODE) ? cap : on.effort.cellCap() / 3);
                 text = millis(outcome.value());
-                cells.add(new Cell(shape, variant, outcome));
+                cells.add(new Cell(shape, variant, statement, outcome));
             } catch (Stopwatch.Capped e) {
                 text = "> " + millis(cap);
-                cells.add(new Cell(shape, variant, outcome));
+                cells.add(new Cell(shape, variant, statement, outcome));
                 if (e.stoppedAfter > cap + 1) {
                     on.fail(label(shape, variant), e.getMessage() + ", with a timeout of " + Figure.seconds(cap));
                 }
@@ -232,20 +243,22 @@ final class MatrixSuite implements Suite {
         }
 
         void reportSlowest() {
-            Function<Cell, Optional<Outcome>> plainOf = cell -> cells.stream()
-                    .filter(other -> other.shape().equals(cell.shape())
-                            && other.variant().equals(VARIANTS.get(0)))
-                    .map(Cell::outcome)
-                    .filter(Outcome::measured)
-                    .findFirst();
             cells.stream()
-                    .filter(cell -> !cell.variant().equals(VARIANTS.get(0))
-                            && cell.outcome().value() > NOISE)
-                    .filter(cell -> plainOf.apply(cell).isPresent())
-                    .max(Comparator.comparingDouble(cell ->
-                            cell.outcome().value() / plainOf.apply(cell).get().value()))
-                    .ifPresent(cell -> on.race(label(cell.shape(), cell.variant()), cell.outcome(), Check.NONE)
-                            .against("plain", 1 / 3.0, plainOf.apply(cell).get()));
+                    .filter(plain -> plain.plain() && plain.outcome().measured())
+                    .flatMap(plain -> cells.stream()
+                            .filter(other -> !other.plain() && other.shape().equals(plain.shape()))
+                            .map(other -> new Gap(plain, other)))
+                    .filter(gap -> gap.other().outcome().value() > NOISE)
+                    .max(Comparator.comparingDouble(Gap::ratio))
+                    .ifPresent(this::report);
+        }
+
+        /** A quick cell may have been timed before its code was compiled, so a gap in one is measured again. */
+        private void report(Gap gap) {
+            boolean doubtful = gap.ratio() > MOST_GAP && gap.other().outcome().value() < on.effort.round();
+            Function<Cell, Outcome> time = cell -> doubtful ? on.ours(cell.statement()) : cell.outcome();
+            on.race(label(gap.other().shape(), gap.other().variant()), time.apply(gap.other()), Check.NONE)
+                    .against("plain", 1 / MOST_GAP, time.apply(gap.plain()));
         }
 
         private String label(String shape, Variant variant) {

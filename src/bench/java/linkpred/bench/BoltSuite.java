@@ -99,7 +99,8 @@ final class BoltSuite implements Suite {
     }
 
     private static void againstCypher(Trial on, Remote server, List<Integer> people, String who, double target) {
-        List<Outcome> both = afterCommits(on, server, people, person -> Statement.topTen("adamicAdar", person), HandWritten::topTen);
+        List<Outcome> both =
+                afterCommits(on, server, people, person -> Statement.topTen("adamicAdar", person), HandWritten::topTen);
         on.race("After a commit, top 10 by adamicAdar for " + who, both.get(0), Check.topK(EXACT))
                 .against("Cypher", target, both.get(1));
     }
@@ -165,7 +166,9 @@ final class BoltSuite implements Suite {
         try (Remote server = new Remote(on, data, Server.install())) {
             Outcome load = server.once(
                     Statement.of("CALL linkpred.describe() YIELD linkCount, bytes RETURN linkCount, bytes"));
-            Outcome top = server.once(Statement.predict(Map.of("topN", 1000)));
+            Statement topN = Statement.predict(Map.of("topN", 1000));
+            server.once(topN);
+            Outcome top = server.once(topN);
             Outcome write = server.once(Statement.of(
                     "CALL linkpred.write({name: 'bench', topK: 3, batchSize: 10000}) YIELD created RETURN created"));
             double stored = server.once(Statement.of("MATCH ()-[p:PREDICTED]->() RETURN count(p)"))

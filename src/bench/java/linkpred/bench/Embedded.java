@@ -81,7 +81,8 @@ final class Embedded implements AutoCloseable {
     }
 
     double seconds(Statement statement) {
-        return Stopwatch.seconds(() -> execute(statement.timed(), statement.parameters(), stopwatch.effort().hardCap()));
+        return Stopwatch.seconds(() -> execute(
+                statement.timed(), statement.parameters(), stopwatch.effort().hardCap()));
     }
 
     /** The time of a first and only run. */

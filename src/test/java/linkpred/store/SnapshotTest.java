@@ -1,0 +1,262 @@
+package linkpred.store;
+
+import org.neo4j.graphdb.Result;
+import java.lang.reflect.Proxy;
+import org.neo4j.kernel.api.KernelTransaction;
+import org.neo4j.kernel.impl.coreapi.InternalTransaction;
+import org.neo4j.kernel.internal.event.GlobalTransactionEventListeners;
+import static linkpred.store.Reading.committed;
+import static linkpred.store.Reading.contents;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import linkpred.graph.Graph;
+import linkpred.graph.Nodes;
+import linkpred.testing.Churn;
+import linkpred.testing.Database;
+import linkpred.testing.Notation;
+import org.junit.jupiter.api.Test;
+import org.neo4j.graphdb.GraphDatabaseService;
+import org.neo4j.graphdb.Label;
+import org.neo4j.graphdb.Transaction;
+import org.neo4j.graphdb.event.TransactionData;
+import org.neo4j.graphdb.event.TransactionEventListener;
+import org.neo4j.graphdb.event.TransactionEventListenerAdapter;
+import org.neo4j.harness.Neo4j;
+import org.neo4j.internal.kernel.api.security.AccessMode;
+
+import org.neo4j.dbms.api.DatabaseManagementService;
+import org.neo4j.internal.id.IdController;
+import org.neo4j.kernel.internal.GraphDatabaseAPI;
+
+/** A snapshot that follows the database equals a fresh scan, and costs nothing while its graph stands still. */
+class SnapshotTest {
+    private static final Map<String, Object> PLAIN = Map.of();
+
+    @Test
+    void patchedSnapshotsEqualScansThroughCommitsRollbacksAndOwnChanges() {
+        GraphDatabaseService database = Database.empty();
+        Database.run(Churn.ANCHOR);
+        Churn churn = new Churn(1, 30);
+        Random random = new Random(2);
+        Set<Long> everSeen = new HashSet<>();
+        Set<Long> gone = new HashSet<>();
+        int reused = 0;
+        int patched = 0;
+        for (int round = 0; round < 300; round++) {
+            try (Transaction transaction = database.beginTx()) {
+                try (Reading reading = new Reading(transaction)) {
+                    for (int writes = random.nextInt(6); writes > 0; writes--) {
+                        Churn.Write write = churn.next();
+                        transaction.execute(write.cypher(), write.parameters()).close();
+                        if (random.nextBoolean()) {
+                            assertFresh(reading, Churn.GRAPHS.get(random.nextInt(Churn.GRAPHS.size())));
+                        }
+                    }
+                }
+                if (random.nextInt(4) > 0) {
+                    transaction.commit();
+                }
+            }
+            part(IdController.class).maintenance();
+            try (Transaction transaction = database.beginTx();
+                    Reading reading = new Reading(transaction)) {
+                for (Map<String, Object> keys : Churn.GRAPHS) {
+                    patched += random.nextBoolean() && assertFresh(reading, keys).census == null ? 1 : 0;
+                }
+                Nodes nodes = reading.scan(PLAIN).graph().nodes();
+                for (long id : everSeen) {
+                    if (nodes.indexOf(id) == Nodes.ABSENT) {
+gone.add(id);
+} else if (gone.remove(id)) {
+reused++;
+}
+                }
+                IntStream.range(0, nodes.count()).forEach(node -> everSeen.add(nodes.id(node)));
+            }
+        }
+        assertThat(patched).as("answers from a patch").isGreaterThan(600);
+        assertThat(reused).as("ids that came back").isPositive();
+    }
+
+    private static Snapshot assertFresh(Reading reading, Map<String, Object> keys) {
+        GraphReader reader = reading.reader(keys);
+        reader.watch("B");
+        Snapshot followed = reader.whole(keys.containsKey("directed") ? Detail.HISTORY : Detail.LINKS, reading.job);
+        Snapshot scanned = reading.scan(keys);
+        assertThat(contents(followed.graph())).as("%s", keys).isEqualTo(contents(scanned.graph()));
+        assertThat(reader.labelled(followed, "B", reading.job).toArray())
+                .isEqualTo(reader.labelled(scanned, "B", reading.job).toArray());
+        if (followed.relationships != null) {
+            assertThat(contents(followed.relationships)).isEqualTo(contents(scanned.relationships));
+        }
+        return followed;
+    }
+
+    @Test
+    void commitsBesideTheGraphKeepTheSnapshot() {
+        Notation.create("a:P-b:P b-c:P c-d:P");
+        Map<String, Object> keys = Map.of("nodeLabels", "P", "relationshipTypes", "KNOWS");
+        Graph before = committed(keys).graph();
+        for (String elsewhere : List.of(
+                "CALL linkpred.write({name: 'set', topK: 2})",
+                "CALL linkpred.write({name: 'set', topK: 1, batchSize: 1})",
+                "MATCH (n:P)-[r]-() SET n.neverSeenBefore = 1, r.norThis = 2",
+                "MATCH (n:P) CREATE (n)-[:NEW_TYPE]->(:NewLabel)<-[:KNOWS]-(n)",
+                "MATCH (n:NewLabel) DETACH DELETE n",
+                "CREATE INDEX beside FOR (n:P) ON (n.neverSeenBefore)",
+                "DROP INDEX beside")) {
+            Database.run(elsewhere);
+            assertThat(committed(keys).graph()).as(elsewhere).isSameAs(before);
+        }
+    }
+
+    @Test
+    void aNewLinkSharesTheOldArrays() {
+        Database.empty();
+        Database.run("UNWIND range(0, 199) AS i CREATE (:P {k: i})-[:KNOWS]->(:P)");
+        SnapshotCache.clear();
+        Graph before = committed(PLAIN).graph();
+        List<String> was = contents(before);
+        Database.run("MATCH (a {k: 1}), (b {k: 2}) CREATE (a)-[:KNOWS]->(b)");
+        Graph after = committed(PLAIN).graph();
+        assertThat(after.linkCount()).isEqualTo(201);
+        assertThat(after.out().targets()).isSameAs(before.out().targets());
+        assertThat(contents(before)).isEqualTo(was);
+    }
+
+    @Test
+    void aStatementThatWritesBesideTheGraphReadsItOnce() {
+        Notation.create("a-b*1 b-c*2");
+        Map<String, Object> keys = Map.of("relationshipWeightProperty", "weight");
+        try (Transaction transaction = Database.get().beginTx();
+                Reading reading = new Reading(transaction)) {
+            transaction.execute("MATCH (c {name: 'c'}) CREATE (c)-[:KNOWS {weight: 3}]->()").close();
+            Graph first = reading.reader(keys).whole(Detail.LINKS, reading.job).graph();
+            transaction.execute("MATCH (a)-[r]->(b) SET r.score = 1 MERGE (a)-[:PREDICTED]->(b)").close();
+            assertThat(reading.reader(keys).whole(Detail.LINKS, reading.job).graph()).isSameAs(first);
+            assertThat(first.linkCount()).isEqualTo(3);
+        }
+        assertThat(committed(keys).graph().linkCount()).isEqualTo(2);
+    }
+
+    @Test
+    void whatATriggerAddsToACommitCounts() {
+        Notation.create("a-b b-c c-d");
+        committed(PLAIN);
+        TransactionEventListener<Object> trigger = new TransactionEventListenerAdapter<>() {
+            @Override
+            public Object beforeCommit(TransactionData data, Transaction transaction, GraphDatabaseService database) {
+                transaction.execute("MATCH ({name: 'a'})-[r]-() DELETE r").close();
+                return transaction.execute("CALL linkpred.katz()").stream().count();
+            }
+        };
+        part(DatabaseManagementService.class).registerTransactionEventListener("neo4j", trigger);
+        try {
+            Database.run("MATCH (d {name: 'd'}) SET d.seen = true");
+        } finally {
+            part(DatabaseManagementService.class).unregisterTransactionEventListener("neo4j", trigger);
+        }
+        assertThat(committed(PLAIN).graph().linkCount()).isEqualTo(2);
+    }
+
+    @Test
+    void badDataFailsEveryCallUntilItIsMended() {
+        Notation.create("a-b*1 b-c*1");
+        Map<String, Object> keys = Map.of("relationshipWeightProperty", "weight");
+        committed(keys);
+        Database.run("MATCH (a {name: 'a'}) CREATE (a)-[:KNOWS {weight: 'heavy'}]->()");
+        for (int call = 0; call < 2; call++) {
+            assertThatThrownBy(() -> committed(keys)).hasMessageContaining("'heavy'");
+        }
+        Database.run("MATCH ()-[r {weight: 'heavy'}]->() SET r.weight = 9");
+        assertThat(committed(keys).graph().linkCount()).isEqualTo(3);
+    }
+
+    @Test
+    void losingTheLastTimeIsAnError() {
+        Notation.create("a-b@1 b-c");
+        Map<String, Object> keys = Map.of("timeProperty", "time");
+        committed(keys);
+        Database.run("MATCH ()-[r]->() REMOVE r.time");
+        assertThatThrownBy(() -> committed(keys)).hasMessageContaining("no relationship of the graph has it");
+    }
+
+    @Test
+    void theThreeWaysToScanAgree() {
+        Database.empty();
+        Database.run("""
+                UNWIND range(0, 499) AS i CREATE (n) WITH collect(n) AS nodes UNWIND range(1, 24000) AS i
+                WITH i, nodes[i % 499] AS a, nodes[i * i % 491] AS b CREATE (a)-[:KNOWS {w: i % 7 / 3.0}]->(b)
+                WITH * WHERE i % 10 = 0 CREATE (b)-[:VIEWED {w: i}]->(a)""");
+        Map<String, Object> common = Map.of("relationshipTypes", "KNOWS", "relationshipWeightProperty", "w");
+        Map<String, Object> rare = Map.of("relationshipTypes", "VIEWED", "relationshipWeightProperty", "w");
+        List<String> inParallel = contents(committed(common).graph());
+        List<String> byIndex = contents(committed(rare).graph());
+        try (Transaction transaction = Database.get().beginTx();
+                Reading reading = new Reading(transaction)) {
+            transaction.execute("MATCH (n) WITH n LIMIT 1 SET n.changed = true").close();
+            assertThat(contents(reading.scan(common).graph())).isEqualTo(inParallel);
+        }
+        Database.run("MATCH ()-[r:KNOWS]->() DELETE r");
+        SnapshotCache.clear();
+        assertThat(contents(committed(rare).graph())).isEqualTo(byIndex).hasSize(501);
+    }
+
+    @Test
+    void aCallerWhoMayNotReadEverythingSharesNothing() {
+        Notation.create("a-b b-c c-d/SECRET");
+        Graph shared = committed(PLAIN).graph();
+        try (Transaction transaction = Database.get().beginTx()) {
+            KernelTransaction kernel = ((InternalTransaction) transaction).kernelTransaction();
+            int secret = kernel.tokenRead().relationshipType("SECRET");
+            AccessMode restricted = (AccessMode) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {AccessMode.class}, (proxy, method, arguments) -> switch (method.getName()) {
+                        case "allowsTraverseAllRelTypes" -> false;
+                        case "allowsTraverseRelType" -> !arguments[0].equals(secret);
+                        default -> method.invoke(AccessMode.Static.FULL, arguments);
+                    });
+            try (var asOtherUser = kernel.overrideWith(kernel.securityContext().withMode(restricted));
+                    Reading reading = new Reading(transaction)) {
+                assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(2);
+            }
+        }
+        assertThat(committed(PLAIN).graph()).isSameAs(shared);
+        assertThat(shared.linkCount()).isEqualTo(3);
+    }
+
+    @Test
+    void aCommitThatWasNotSeenMeansAScan() {
+        Notation.create("a-b b-c");
+        committed(PLAIN);
+        var listeners = List.copyOf(part(GlobalTransactionEventListeners.class).getDatabaseTransactionEventListeners("neo4j"));
+        listeners.forEach(deaf -> part(DatabaseManagementService.class).unregisterTransactionEventListener("neo4j", deaf));
+        Database.run("CREATE ()-[:KNOWS]->()");
+        listeners.forEach(deaf -> part(DatabaseManagementService.class).registerTransactionEventListener("neo4j", deaf));
+        Database.run("CREATE ()-[:KNOWS]->()");
+        assertThat(committed(PLAIN).census().links()).isEqualTo(4);
+        Database.run("CREATE ()-[:KNOWS]->()");
+        assertThat(committed(PLAIN).census).as("patched again").isNull();
+    }
+
+    @Test
+    void aStoppedDatabaseLeavesTheCache() {
+        SnapshotCache.clear();
+        try (Neo4j other = Database.builder().withFixture("CREATE ()-[:T]->()-[:T]->()").build()) {
+            other.defaultDatabaseService().executeTransactionally("CALL linkpred.katz()", Map.of(), Result::resultAsString);
+            assertThat(SnapshotCache.bytes()).isPositive();
+        }
+        assertThat(SnapshotCache.bytes()).isZero();
+    }
+
+    private static <T> T part(Class<T> type) {
+        return ((GraphDatabaseAPI) Database.get()).getDependencyResolver().resolveDependency(type);
+    }
+}

@@ -57,24 +57,20 @@ public final class AdjacencyBuilder {
         return rows.merged();
     }
 
-    /**
-     * The transpose of {@code columns}, in which each target is named by its position in {@code order}.
-     *
-     * @param shape the transpose as it stands, which tells the length of each row
-     */
-    public static Adjacency transpose(Adjacency columns, int[] order, Adjacency shape, Job job) {
-        AdjacencyBuilder rows = new AdjacencyBuilder(order.length, job);
-        for (int row = 0; row < order.length; row++) {
-            rows.bounds[2 * row + 1] = shape.degree(row);
+    /** A graph's successors with other numbers for all nodes. Reading its columns in the new order leaves the rows sorted. */
+    public static Adjacency renumber(Graph graph, int[] oldOfNew, int[] newOfOld, Job job) {
+        Adjacency columns = graph.in();
+        AdjacencyBuilder rows = new AdjacencyBuilder(graph.nodeCount(), job);
+        for (int row = 0; row < rows.nodeCount; row++) {
+            rows.bounds[2 * row + 1] = graph.out().degree(oldOfNew[row]);
         }
-        int count = shape.entryCount();
-        rows.allocate(count, shape.weights != null);
-        for (int position = 0; position < order.length; position++) {
-            for (int entry = columns.begin(order[position]); entry < columns.end(order[position]); entry++) {
-                rows.append(columns.target(entry), position, columns.weight(entry));
+        rows.allocate(columns.entryCount(), graph.weighted());
+        for (int target = 0; target < rows.nodeCount; target++) {
+            for (int entry = columns.begin(oldOfNew[target]); entry < columns.end(oldOfNew[target]); entry++) {
+                rows.append(newOfOld[columns.target(entry)], target, columns.weight(entry));
             }
         }
-        return new Adjacency(rows.bounds, rows.targets, rows.weights, shape.strengths, new AtomicInteger(count), count);
+        return rows.merged();
     }
 
     private void count(int row) {

@@ -88,6 +88,18 @@ public final class SparseVector {
         values[node] = 0;
     }
 
+    /** Reads a value and erases it, which saves {@link #clear} a pass if all are taken. */
+    public double take(int node) {
+        double value = values[node];
+        values[node] = 0;
+        return value;
+    }
+
+    /** Clears a vector whose touched nodes have all been {@link #take taken}. */
+    public void forgetTaken() {
+        size = 0;
+    }
+
     /** How many nodes were touched. */
     public int size() {
         return size;

@@ -42,6 +42,14 @@ public final class Links {
         put(size++, scoreKey(score), -tie, pairKey(source, target));
     }
 
+    /** Adds to a sorted list in its place. If the list is full, the link must beat the last, which it pushes out. */
+    void insert(int source, int target, double score, int tie, int most) {
+        if (size < most) {
+            makeRoom(++size);
+        }
+        sink(size - 1, 0, scoreKey(score), -tie, pairKey(source, target));
+    }
+
     public void addAll(Links other) {
         makeRoom((long) size + other.size);
         System.arraycopy(other.keys, 0, keys, size * WIDTH, other.size * WIDTH);
@@ -148,15 +156,16 @@ public final class Links {
 
     private void insertionSort(int from, int to) {
         for (int next = from + 1; next <= to; next++) {
-            long score = keys[next * WIDTH];
-            long tie = keys[next * WIDTH + 1];
-            long pair = keys[next * WIDTH + 2];
-            int place = next;
-            for (; place > from && compare(place - 1, score, tie, pair) > 0; place--) {
-                move(place - 1, place);
-            }
-            put(place, score, tie, pair);
+            sink(next, from, keys[next * WIDTH], keys[next * WIDTH + 1], keys[next * WIDTH + 2]);
         }
+    }
+
+    /** Puts a link among the sorted ones before a free place. */
+    private void sink(int place, int first, long score, long tie, long pair) {
+        for (; place > first && compare(place - 1, score, tie, pair) > 0; place--) {
+            move(place - 1, place);
+        }
+        put(place, score, tie, pair);
     }
 
     private int compare(int link, long score, long tie, long pair) {

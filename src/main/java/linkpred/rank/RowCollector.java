@@ -6,6 +6,8 @@ import linkpred.run.Job;
 
 /** Keeps the best candidates of one source after another. */
 final class RowCollector implements Row {
+    private static final int LONGEST_SORTED = 32;
+
     /** Which of the two rows that hold a pair takes it. */
     @FunctionalInterface
     interface Ownership {
@@ -108,12 +110,23 @@ final class RowCollector implements Row {
             return false;
         }
         if (wants(target)) {
+            keep(first, second, score, tie);
+        }
+        return true;
+    }
+
+    /** A short list is kept sorted, with an exact floor. A long one overflows, and is then cut in linear time. */
+    private void keep(int first, int second, double score, int tie) {
+        if (limit <= LONGEST_SORTED) {
+            links.insert(first, second, score, tie, limit);
+            floor = links.size() == limit ? Floor.atLastOf(links) : floor;
+            sizeAtFloor = links.size();
+        } else {
             links.add(first, second, score, tie);
             if (links.size() >= 2L * limit) {
                 raiseFloor();
             }
         }
-        return true;
     }
 
     private boolean isSwapped(int target) {

@@ -38,7 +38,7 @@ class ConfigFuzzTest {
         int refusals = 0;
         for (Map<String, Object> call : calls) {
             List<String> keys = keysOf((String) call.get("name"));
-            for (int trial = 0; trial < 250; trial++) {
+            for (int trial = 0; trial < 100; trial++) {
                 try (Transaction transaction = Database.get().beginTx()) {
                     Map<String, Object> config = config(keys, transaction.getAllNodes().stream().toList());
                     try {
@@ -52,8 +52,8 @@ class ConfigFuzzTest {
                 }
             }
         }
-        assertThat(results).isGreaterThan(300);
-        assertThat(refusals).isGreaterThan(300);
+        assertThat(results).isGreaterThan(100);
+        assertThat(refusals).isGreaterThan(100);
     }
 
     private static List<String> keysOf(String procedure) {

@@ -1,5 +1,6 @@
 package linkpred.measure.twohop;
 
+import linkpred.measure.Row;
 import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
@@ -12,7 +13,7 @@ import linkpred.run.Job;
 
 /**
  * What two neighbourhoods share, over their sizes: a score from 0 to 1. A source's bound is always 1, so a top-n prunes
- * within rows instead (see {@link PrefixKernel}), and tries high floors first, where that prunes the most.
+ * within rows instead (see {@link PrunedKernel}), and tries high floors first, where that prunes the most.
  */
 public abstract non-sealed class SharedRatio extends TwoHopScorer {
     /** A row needs the size of every target. */
@@ -76,11 +77,11 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
 
     @Override
     public final Search search(boolean once, Job job) {
-        RankedTargets ranked = graph.derived()
+        RankedGraph ranked = graph.derived()
                 .get(
-                        List.of(this, RankedTargets.class),
+                        List.of(this, RankedGraph.class),
                         job,
-                        step -> new RankedTargets(graph, v -> size(graph.in(), v), step));
+                        step -> new RankedGraph(this, v -> size(graph.in(), v), step));
         return new Search() {
             @Override
             public double bound(int source) {
@@ -89,7 +90,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
 
             @Override
             public boolean owns(int source, int target) {
-                return ranked.rankOfNode[target] < ranked.rankOfNode[source];
+                return ranked.owns(source, target);
             }
 
             @Override
@@ -99,8 +100,48 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
 
             @Override
             public Kernel kernel(Scorer scorer, Job step) {
-                return new PrefixKernel(SharedRatio.this, ranked, once, step);
+                return new Pruned(ranked, once, step);
             }
         };
+    }
+
+    /** A link's worth is its part of the source's size. */
+    private final class Pruned extends PrunedKernel {
+        private double floor;
+        private double size;
+        private double leastSize;
+
+        Pruned(RankedGraph ranked, boolean once, Job job) {
+            super(SharedRatio.this, ranked, once, job);
+        }
+
+        @Override
+        double frame(Row row) {
+            floor = Math.max(0, row.floor()) / Rounding.SLACK;
+            double fraction = leastSizeFraction(floor);
+            size = size(graph.out(), row.source());
+            // At the highest score only the tie-break is left, and without weights that is the sum itself.
+            double leastTie = row.floor() >= 1 && !graph.weighted() ? row.tieFloor() : 0;
+            leastSize = Math.max(once ? size : size * fraction, leastTie);
+            firstRank = fraction == 0 ? 0 : ranked.countFrom(size / fraction, firstRank);
+            endRank = once ? ranked.rankOfNode[row.source()] : ranked.countFrom(leastSize, endRank);
+            return Math.max(leastTie, leastPartOfSize(floor, size, leastSize));
+        }
+
+        @Override
+        double worth(int middleRank, double weight) {
+            return sizeOfLink(weight);
+        }
+
+        @Override
+        boolean mayReach(double sum, double worth, int targetRank) {
+            double targetSize = ranked.sizeOfRank[targetRank];
+            return targetRank >= firstRank && sum + mostShared(worth, targetSize) >= sharedFor(floor, size, targetSize);
+        }
+
+        @Override
+        double leastShared(Row row) {
+            return sharedFor(floor, size, leastSize);
+        }
     }
 }

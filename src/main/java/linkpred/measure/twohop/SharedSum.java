@@ -47,8 +47,10 @@ public final class SharedSum extends TwoHopScorer {
     public Search search(boolean once, Job job) {
         double[] asSource = bounds(graph.out(), job);
         double[] asTarget = bounds(graph.in(), job);
-        RankedTargets ranked = graph.derived()
-                .get(List.of(this, RankedTargets.class), job, step -> new RankedTargets(graph, v -> asTarget[v], step));
+        RankedGraph ranked = graph.derived()
+                .get(List.of(this, RankedGraph.class), job, step -> new RankedGraph(this, v -> asTarget[v], step));
+        double[] heaviest = job.doubles(graph.weighted() ? graph.nodeCount() : 0);
+        job.forEachOfMany(heaviest.length, rank -> heaviest[rank] = ranked.out.heaviest(rank));
         return new Search() {
             @Override
             public double bound(int source) {
@@ -57,12 +59,12 @@ public final class SharedSum extends TwoHopScorer {
 
             @Override
             public boolean owns(int source, int target) {
-                return ranked.rankOfNode[target] < ranked.rankOfNode[source];
+                return ranked.owns(source, target);
             }
 
             @Override
             public Kernel kernel(Scorer scorer, Job step) {
-                return new PrunedKernel(ranked, once, step);
+                return new Pruned(ranked, heaviest, once, step);
             }
         };
     }
@@ -94,24 +96,31 @@ public final class SharedSum extends TwoHopScorer {
         });
     }
 
-    private final class PrunedKernel extends TwoHopKernel {
-        private final RankedTargets ranked;
-        private final boolean once;
+    /** A node's size is its bound as a target. */
+    private final class Pruned extends PrunedKernel {
+        private final double[] heaviestOfRank;
+        private double floor;
 
-        PrunedKernel(RankedTargets ranked, boolean once, Job job) {
-            super(SharedSum.this, job);
-            this.ranked = ranked;
-            this.once = once;
+        Pruned(RankedGraph ranked, double[] heaviestOfRank, boolean once, Job job) {
+            super(SharedSum.this, ranked, once, job);
+            this.heaviestOfRank = heaviestOfRank;
         }
 
         @Override
-        public void fill(Row row) {
-            int source = row.source();
-            int limit = once ? ranked.rankOfNode[source] : ranked.countFrom(row.floor());
-            for (int entry = out.begin(source); entry < out.end(source); entry++) {
-                spread(entry, ranked.lists, ranked.lists.begin(out.target(entry)), limit);
-            }
-            offer(row, ranked.nodeOfRank);
+        double frame(Row row) {
+            floor = leastShared(row);
+            endRank = once ? ranked.rankOfNode[row.source()] : ranked.countFrom(floor, endRank);
+            return floor;
+        }
+
+        @Override
+        double worth(int middleRank, double weight) {
+            return ranked.factorOfRank[middleRank] * (graph.weighted() ? blend.of(weight, heaviestOfRank[middleRank]) : 1);
+        }
+
+        @Override
+        boolean mayReach(double sum, double worth, int targetRank) {
+            return sum + worth >= floor;
         }
     }
 }

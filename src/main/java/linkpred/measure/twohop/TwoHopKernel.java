@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks two hops from a source and offers what it reaches. On its own it prunes nothing but the last step. */
 class TwoHopKernel implements Kernel {
-    final Adjacency out;
+    final TwoHopScorer scorer;
 
-    private final TwoHopScorer scorer;
+    private final Adjacency out;
     private final Job job;
     private @Nullable SparseVector sums;
     /** With weights, the common neighbours that break ties. Without, the sum is that count. */
@@ -32,14 +32,21 @@ class TwoHopKernel implements Kernel {
     public void fill(Row row) {
         int source = row.source();
         for (int entry = out.begin(source); entry < out.end(source); entry++) {
-            spread(entry, out, out.begin(out.target(entry)), Integer.MAX_VALUE);
+            int middle = out.target(entry);
+            spread(out.weight(entry), scorer.factor(middle), out, out.begin(middle), out.end(middle), Integer.MAX_VALUE);
         }
-        // A source's neighbours share the most with it, and would each cost the row a search to turn away.
-        SparseVector shared = sums();
-        for (int entry = out.begin(source); scorer.graph.linksAreKnown() && entry < out.end(source); entry++) {
-            shared.erase(out.target(entry));
-        }
+        eraseKnown(out, source, Integer.MAX_VALUE);
         offer(row, null);
+    }
+
+    /** A node and its neighbours share the most with it, and would each cost the row a search to turn away. */
+    final void eraseKnown(Adjacency lists, int source, int limit) {
+        SparseVector shared = sums();
+        shared.erase(source);
+        int end = scorer.graph.linksAreKnown() ? lists.end(source) : 0;
+        for (int entry = lists.begin(source); entry < end && lists.target(entry) < limit; entry++) {
+            shared.erase(lists.target(entry));
+        }
     }
 
     final SparseVector sums() {
@@ -52,19 +59,16 @@ class TwoHopKernel implements Kernel {
         return sums;
     }
 
-    /** Adds the terms of one of the source's links, for the middle node's list from an entry up to a limit on the target. */
-    final void spread(int link, Adjacency lists, int from, int limit) {
+    /** Adds the terms of a link of weight {@code first}, for a run of its middle node's list up to a limit on the target. */
+    final void spread(double first, double factor, Adjacency lists, int from, int to, int limit) {
         SparseVector shared = sums();
-        int middle = out.target(link);
-        int to = lists.end(middle);
         int[] targets = lists.targets();
         double[] weights = lists.weights();
-        double factor = scorer.factor(middle);
         if (weights == null) {
             shared.addBelow(targets, from, to, limit, factor);
             return;
         }
-        double first = out.weight(link);
+        
         TwoHopScorer.Blend blend = scorer.blend;
         for (int entry = from; entry < to && targets[entry] < limit; entry++) {
             shared.add(targets[entry], factor * blend.of(first, weights[entry]));
@@ -77,25 +81,27 @@ class TwoHopKernel implements Kernel {
     /** Offers the sums and clears them. They are by rank if {@code nodeOfRank} is given. */
     final void offer(Row row, int @Nullable [] nodeOfRank) {
         SparseVector shared = sums();
-        SparseVector ties = counts == null ? shared : counts;
+        
         boolean breaksTies = scorer.breaksTies();
         int source = row.source();
         double least = leastShared(row);
         for (int i = 0, size = shared.size(); i < size; i++) {
             int reached = shared.node(i);
-            double sum = shared.get(reached);
-            if (sum >= least) {
+            double sum = shared.take(reached);
+            if (sum >= least && sum > 0) {
                 int target = nodeOfRank == null ? reached : nodeOfRank[reached];
-                if (row.offer(target, scorer.score(sum, source, target), breaksTies ? (int) ties.get(reached) : 0)) {
+                if (row.offer(target, scorer.score(sum, source, target), breaksTies ? (int) (counts == null ? sum : counts.get(reached)) : 0)) {
                     least = leastShared(row);
                 }
             }
         }
+        shared.forgetTaken();
         clear();
     }
 
-    private double leastShared(Row row) {
-        return Math.max(Double.MIN_VALUE, scorer.leastShared(row.source(), Math.max(0, row.floor())));
+    /** With a smaller sum, no target reaches the row's floor. */
+    double leastShared(Row row) {
+        return scorer.leastShared(row.source(), Math.max(0, row.floor()));
     }
 
     final void clear() {

@@ -1,5 +1,6 @@
 package linkpred.measure.twohop;
 
+import linkpred.measure.Row;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
@@ -61,6 +62,13 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
                     factor(common.shared()) * blend.of(out.weight(common.leftEntry()), in.weight(common.rightEntry()));
         }
         return shared == 0 ? 0 : score(shared, source, target);
+    }
+
+    /** Scores one pair for a row, with one merge where the sum is also the tie-break. */
+    final void offerPair(Row row, int target) {
+        int source = row.source();
+        int common = breaksTies() ? graph.commonNeighbours(source, target) : 0;
+        row.offer(target, breaksTies() && !graph.weighted() ? score(common, source, target) : score(source, target), common);
     }
 
     @Override

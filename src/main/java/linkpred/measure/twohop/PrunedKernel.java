@@ -1,0 +1,111 @@
+package linkpred.measure.twohop;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.graph.Overlap;
+import linkpred.measure.Row;
+import linkpred.measure.SparseVector;
+import linkpred.run.Job;
+
+/**
+ * The part of a row that can reach its floor. Only targets of certain sizes can, and only those that share more than the
+ * source's hubs. So it walks a window of the short lists alone, and then scores the few survivors as pairs. These are the
+ * size and prefix filters of Bayardo, Ma and Srikant, "Scaling up all pairs similarity search" (2007).
+ */
+abstract class PrunedKernel extends TwoHopKernel {
+    /** A shorter list is quicker to walk than to skip or search. */
+    private static final int LONG_LIST = 12;
+    /** Skipping all that the floor allows would let every target survive. */
+    private static final double SKIPPED_SHARE = 0.7;
+
+    final RankedGraph ranked;
+    final boolean once;
+    /** The window of the row at hand. */
+    int firstRank;
+
+    int endRank;
+
+    private final Graph graph;
+    private final Adjacency lists;
+    private final IntArrayList survivors = new IntArrayList();
+
+    PrunedKernel(TwoHopScorer scorer, RankedGraph ranked, boolean once, Job job) {
+        super(scorer, job);
+        this.graph = scorer.graph;
+        this.ranked = ranked;
+        this.lists = ranked.out;
+        this.once = once;
+    }
+
+    /** Sets the window, and returns the worth of the source's links that a target must share to reach the floor. */
+    abstract double frame(Row row);
+
+    /** The worth of one of the source's links. */
+    abstract double worth(int middleRank, double weight);
+
+    /** Whether a target with this sum so far can reach the floor if it also shares links of this worth. */
+    abstract boolean mayReach(double sum, double worth, int targetRank);
+
+    @Override
+    public final void fill(Row row) {
+        int rank = ranked.rankOfNode[row.source()];
+        double skippable = frame(row) * SKIPPED_SHARE;
+        double skipped = 0;
+        long saved = 0;
+        int split = lists.begin(rank);
+        for (; split < lists.end(rank) && lists.degree(lists.target(split)) >= LONG_LIST; split++) {
+            double more = skipped + worth(lists.target(split), lists.weight(split));
+            if (more >= skippable) {
+                break;
+            }
+            skipped = more;
+            saved += lists.degree(lists.target(split));
+        }
+        if (saved == 0 || !fillPastHubs(row, rank, split, skipped, saved)) {
+            fillInOrder(row, rank);
+        }
+    }
+
+    /** False if the survivors would cost more steps than were saved. */
+    private boolean fillPastHubs(Row row, int rank, int split, double skipped, long saved) {
+        for (int entry = split; entry < lists.end(rank); entry++) {
+            walk(lists.target(entry), lists.weight(entry));
+        }
+        SparseVector partial = sums();
+        eraseKnown(lists, rank, endRank);
+        survivors.clear();
+        for (int i = 0; i < partial.size() && saved >= 0; i++) {
+            int target = partial.node(i);
+            double sum = partial.get(target);
+            if (sum > 0 && mayReach(sum, skipped, target)) {
+                survivors.add(ranked.nodeOfRank[target]);
+                saved -= lists.degree(rank) + lists.degree(target);
+            }
+        }
+        clear();
+        for (int i = 0; i < survivors.size() && saved >= 0; i++) {
+            scorer.offerPair(row, survivors.getInt(i));
+        }
+        return saved >= 0;
+    }
+
+    /** By the middle nodes' own numbers, as every sum that is reported must be. */
+    private void fillInOrder(Row row, int rank) {
+        Adjacency out = graph.out();
+        for (int entry = out.begin(row.source()); entry < out.end(row.source()); entry++) {
+            walk(ranked.rankOfNode[out.target(entry)], out.weight(entry));
+        }
+        eraseKnown(lists, rank, endRank);
+        offer(row, ranked.nodeOfRank);
+    }
+
+    private void walk(int middle, double weight) {
+        int from = lists.begin(middle);
+        int to = lists.end(middle);
+        if (firstRank > 0 && to - from >= LONG_LIST) {
+            from = Overlap.firstFrom(lists.targets(), from, to, firstRank);
+        }
+        spread(weight, ranked.factorOfRank[middle], lists, from, to, endRank);
+    }
+}

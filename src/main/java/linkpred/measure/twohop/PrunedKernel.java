@@ -17,7 +17,9 @@ abstract class PrunedKernel extends TwoHopKernel {
     /** A shorter list is quicker to walk than to skip or search. */
     private static final int LONG_LIST = 12;
     /** Skipping all that the floor allows would let every target survive. */
-    private static final double SKIPPED_SHARE = 0.7;
+    private static final double SKIPPED_SHARE = Double.parseDouble(System.getProperty("g","0.8"));
+    /** A survivor's neighbours are only looked up, which is this much quicker than a step of a walk. */
+    private static final int LOOKS_PER_STEP = 2;
 
     final RankedGraph ranked;
     final boolean once;
@@ -80,14 +82,42 @@ abstract class PrunedKernel extends TwoHopKernel {
             double sum = partial.get(target);
             if (sum > 0 && mayReach(sum, skipped, target)) {
                 survivors.add(ranked.nodeOfRank[target]);
-                saved -= lists.degree(rank) + lists.degree(target);
+                saved -= graph.in().degree(ranked.nodeOfRank[target]) / LOOKS_PER_STEP;
             }
         }
         clear();
-        for (int i = 0; i < survivors.size() && saved >= 0; i++) {
-            scorer.offerPair(row, survivors.getInt(i));
+        if (saved >= 0 && !survivors.isEmpty()) {
+            offerSurvivors(row, rank);
         }
         return saved >= 0;
+    }
+
+    /** Marks the source's neighbours, so that each survivor takes one pass over its own, which is quicker than a merge. */
+    private void offerSurvivors(Row row, int rank) {
+        SparseVector marks = sums();
+        boolean weighted = graph.weighted();
+        for (int entry = lists.begin(rank); entry < lists.end(rank); entry++) {
+            int middle = lists.target(entry);
+            marks.add(ranked.nodeOfRank[middle], weighted ? lists.weight(entry) : ranked.factorOfRank[middle]);
+        }
+        Adjacency in = graph.in();
+        for (int i = 0; i < survivors.size(); i++) {
+            int target = survivors.getInt(i);
+            double shared = 0;
+            int common = 0;
+            for (int entry = in.begin(target), end = in.end(target); entry < end; entry++) {
+                double mark = marks.get(in.target(entry));
+                if (!weighted) {
+                    shared += mark;
+                } else if (mark > 0) {
+                    shared += scorer.factor(in.target(entry)) * scorer.blend.of(mark, in.weight(entry));
+                    common++;
+                }
+            }
+            int tie = !scorer.breaksTies() ? 0 : weighted ? common : (int) shared;
+            row.offer(target, scorer.score(shared, row.source(), target), tie);
+        }
+        marks.clear();
     }
 
     /** By the middle nodes' own numbers, as every sum that is reported must be. */

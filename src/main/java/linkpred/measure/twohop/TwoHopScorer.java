@@ -64,13 +64,6 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
         return shared == 0 ? 0 : score(shared, source, target);
     }
 
-    /** Scores one pair for a row, with one merge where the sum is also the tie-break. */
-    final void offerPair(Row row, int target) {
-        int source = row.source();
-        int common = breaksTies() ? graph.commonNeighbours(source, target) : 0;
-        row.offer(target, breaksTies() && !graph.weighted() ? score(common, source, target) : score(source, target), common);
-    }
-
     @Override
     public final Graph graph() {
         return graph;

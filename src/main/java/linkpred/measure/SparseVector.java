@@ -58,18 +58,50 @@ public final class SparseVector {
         addBelow(nodes, from, to, Integer.MAX_VALUE, amount);
     }
 
-    /** The same for a rising run, up to the first node at or above a limit. This is the inner loop of the two-hop measures. */
-    public void addBelow(int[] nodes, int from, int to, int limit, double amount) {
+    /**
+     * The same for a rising run, up to the first node at or above a limit: the inner loop of the two-hop measures.
+     *
+     * @return how many it added to
+     */
+    public int addBelow(int[] nodes, int from, int to, int limit, double amount) {
+        double[] sums = values;
+        int[] listed = touched;
         int count = size;
-        for (int i = from; i < to; i++) {
-            int node = nodes[i];
-            if (node >= limit) {
-                break;
-            }
-            double before = values[node];
-            values[node] = before + amount;
-            touched[count] = node;
+        int i = from;
+        for (; i < to && nodes[i] < limit; i++) {
+            double before = sums[nodes[i]];
+            sums[nodes[i]] = before + amount;
+            listed[count] = nodes[i];
             count += isZero(before);
+        }
+        size = count;
+        return i - from;
+    }
+
+    /**
+     * As {@link #addBelow}, but at twice the speed, as it does not list the nodes. Follow it with {@link #relist}.
+     *
+     * @return how many it added to
+     */
+    public int addUnlisted(int[] nodes, int from, int to, int limit, double amount) {
+        double[] sums = values;
+        int i = from;
+        for (; i < to && nodes[i] < limit; i++) {
+            sums[nodes[i]] += amount;
+        }
+        return i - from;
+    }
+
+    /** Lists those of the nodes below {@code limit} that have at least a value above 0, and erases the others. */
+    public void relist(int limit, double least) {
+        int count = 0;
+        for (int node = 0; node < limit; node++) {
+            double value = values[node];
+            // Which nodes pass is unpredictable, so the sign of the difference decides without a branch.
+            long fails = Double.doubleToRawLongBits(value - least) >> 63;
+            values[node] = Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~fails);
+            touched[count] = node;
+            count += 1 + (int) fails;
         }
         size = count;
     }

@@ -61,13 +61,17 @@ public final class GraphReader {
 
     private void takeOwnChanges(Job job) {
         Touched touched = own.since(slot.selection());
-        if (touched.size() > 0 && shared) {
+        if (shared && (touched == null || touched.size() > 0)) {
             Slot copy = slot.fork(job);
             SnapshotCache.release(slot);
             slot = copy;
             shared = false;
         }
-        slot.note(touched);
+        if (touched == null) {
+            slot.lose();
+        } else {
+            slot.note(touched);
+        }
     }
 
     /** The whole graph, if it is at hand and up to date. */

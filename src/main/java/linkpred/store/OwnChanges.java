@@ -1,5 +1,7 @@
 package linkpred.store;
 
+import java.util.stream.LongStream;
+import org.neo4j.graphdb.NotFoundException;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -17,6 +19,7 @@ import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
  */
 final class OwnChanges {
     private static final int NANOS_PER_STEP = 20;
+    private static final int MOST_PLACES = 50_000;
 
     private final Store store;
     private @Nullable Selection seenSelection;
@@ -44,8 +47,8 @@ final class OwnChanges {
         return (double) NANOS_PER_STEP * steps;
     }
 
-    /** What has been touched since this was last asked. */
-    Touched since(Selection selection) {
+    /** What has been touched since this was last asked, or null if that is too much to list. */
+    @Nullable Touched since(Selection selection) {
         Touched touched = new Touched();
         ReadableTransactionState state = store.state();
         if (state == null || nanos(selection) == 0) {
@@ -57,11 +60,7 @@ final class OwnChanges {
         if (now.sum != digest) {
             Tally tally = new Tally();
             changes.visit(tally);
-            forEachDifference(seen.nodes, tally.nodes, touched.nodes::add);
-            LongArrayList relationships = new LongArrayList();
-            forEachDifference(seen.relationships, tally.relationships, relationships::add);
-            findEnds(relationships, changes);
-            relationships.forEach(id -> touched.pairs.add(ends.get(id)));
+            touched = locate(differing(seen.nodes, tally.nodes), differing(seen.relationships, tally.relationships), changes);
             seen = tally;
             digest = now.sum;
         }
@@ -70,30 +69,46 @@ final class OwnChanges {
         return touched;
     }
 
-    private static void forEachDifference(Long2LongOpenHashMap one, Long2LongOpenHashMap other, LongConsumer action) {
-        one.keySet().longStream().filter(id -> !other.containsKey(id)).forEach(action);
-        other.keySet().longStream().filter(id -> one.get(id) != other.get(id)).forEach(action);
+    /** Sorted, as one hash table's order makes another slow to fill. */
+    private static long[] differing(Long2LongOpenHashMap one, Long2LongOpenHashMap other) {
+        return LongStream.concat(
+                        one.keySet().longStream().filter(id -> !other.containsKey(id)),
+                        other.keySet().longStream().filter(id -> one.get(id) != other.get(id)))
+                .limit(MOST_PLACES)
+                .sorted()
+                .toArray();
     }
 
-    @SuppressWarnings("removal") // Numeric ids are what the transaction's state speaks.
-    private void findEnds(LongArrayList relationships, StateChanges changes) {
-        LongArrayList deleted = new LongArrayList();
-        relationships.forEach(id -> {
+    private @Nullable Touched locate(long[] nodes, long[] relationships, StateChanges changes) {
+        if (nodes.length + relationships.length >= MOST_PLACES) {
+            return null;
+        }
+        Touched touched = new Touched();
+        LongStream.of(nodes).forEach(touched.nodes::add);
+        LongArrayList unknown = new LongArrayList();
+        for (long id : relationships) {
             Ends found = ends.containsKey(id) ? ends.get(id) : changes.ends(id);
             if (found == null) {
-                deleted.add(id);
+                unknown.add(id);
             } else {
                 ends.put(id, found);
+                touched.pairs.add(found);
             }
-        });
-        if (!deleted.isEmpty()) {
-            // They are locked by the caller, and still there for any other transaction.
-            try (Transaction committed = store.database.beginTx()) {
-                deleted.forEach(id -> {
-                    Relationship gone = committed.getRelationshipById(id);
-                    ends.put(id, Ends.of(gone.getStartNodeId(), gone.getEndNodeId()));
-                });
-            }
+        }
+        return unknown.isEmpty() || locateCommitted(unknown, touched) ? touched : null;
+    }
+
+    /** What the caller has deleted is still there for any other transaction, unless the caller also created it. */
+    @SuppressWarnings("removal") // Numeric ids are what the transaction's state speaks.
+    private boolean locateCommitted(LongArrayList relationships, Touched touched) {
+        try (Transaction committed = store.database.beginTx()) {
+            relationships.forEach(id -> {
+                Relationship gone = committed.getRelationshipById(id);
+                touched.pairs.add(Ends.of(gone.getStartNodeId(), gone.getEndNodeId()));
+            });
+            return true;
+        } catch (NotFoundException neverCommitted) {
+            return false;
         }
     }
 

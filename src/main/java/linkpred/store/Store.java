@@ -34,6 +34,7 @@ public final class Store {
     final GraphDatabaseService database;
     final CommitWatch commits;
 
+    private final TransactionHost host;
     private final Map<Object, Object> kept = new HashMap<>();
     private final List<Runnable> closers = new ArrayList<>();
     private int calls;
@@ -45,6 +46,7 @@ public final class Store {
         this.kernel = kernel;
         this.database = database;
         this.commits = CommitWatch.of(database);
+        this.host = new TransactionHost(kernel, commits.settings);
     }
 
     /** Takes what Neo4j injects into a procedure or function. */
@@ -56,6 +58,7 @@ public final class Store {
             kernel.resourceMonitor().registerCloseableResource(() -> {
                 OPEN.remove(kernel);
                 opened.letGo();
+ opened.host.close();
             });
             OPEN.put(kernel, opened);
             return opened;
@@ -94,7 +97,7 @@ public final class Store {
 
     /** A job for something that is {@link #keep kept}. */
     public Job job(int concurrency) {
-        return new Job(new TransactionHost(kernel, commits.settings), concurrency);
+        return host.job(concurrency);
     }
 
     /** A value that the statement's calls share, made when the first asks for it. */

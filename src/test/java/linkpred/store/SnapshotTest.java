@@ -148,6 +148,20 @@ reused++;
     }
 
     @Test
+    void ownChangesTooManyToListStillCount() {
+        Notation.create("a-b");
+        committed(PLAIN);
+        try (Transaction transaction = Database.get().beginTx();
+                Reading reading = new Reading(transaction)) {
+            transaction.execute("UNWIND range(1, 20000) AS i CREATE ()-[:KNOWS]->()").close();
+            assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(20_001);
+            transaction.execute("MATCH (n)-[r]->() WHERE n.name IS NULL WITH r LIMIT 1 DELETE r").close();
+            assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(20_000);
+        }
+        assertThat(committed(PLAIN).graph().linkCount()).isOne();
+    }
+
+    @Test
     void whatATriggerAddsToACommitCounts() {
         Notation.create("a-b b-c c-d");
         committed(PLAIN);

@@ -17,7 +17,7 @@ abstract class PrunedKernel extends TwoHopKernel {
     /** A shorter list is quicker to walk than to skip or search. */
     private static final int LONG_LIST = 12;
     /** Skipping all that the floor allows would let every target survive. */
-    private static final double SKIPPED_SHARE = Double.parseDouble(System.getProperty("g","0.8"));
+    private static final double SKIPPED_SHARE = 0.85;
     /** A survivor's neighbours are only looked up, which is this much quicker than a step of a walk. */
     private static final int LOOKS_PER_STEP = 2;
 
@@ -71,11 +71,12 @@ abstract class PrunedKernel extends TwoHopKernel {
 
     /** False if the survivors would cost more steps than were saved. */
     private boolean fillPastHubs(Row row, int rank, int split, double skipped, long saved) {
+        startWalk(endRank, steps);
         for (int entry = split; entry < lists.end(rank); entry++) {
             walk(lists.target(entry), lists.weight(entry));
         }
-        SparseVector partial = sums();
-        eraseKnown(lists, rank, endRank);
+        endWalk(lists, rank, leastShared(row) - skipped);
+ SparseVector partial = sums();
         survivors.clear();
         for (int i = 0; i < partial.size() && saved >= 0; i++) {
             int target = partial.node(i);
@@ -123,10 +124,11 @@ abstract class PrunedKernel extends TwoHopKernel {
     /** By the middle nodes' own numbers, as every sum that is reported must be. */
     private void fillInOrder(Row row, int rank) {
         Adjacency out = graph.out();
+ startWalk(endRank, steps);
         for (int entry = out.begin(row.source()); entry < out.end(row.source()); entry++) {
             walk(ranked.rankOfNode[out.target(entry)], out.weight(entry));
         }
-        eraseKnown(lists, rank, endRank);
+        endWalk(lists, rank, leastShared(row));
         offer(row, ranked.nodeOfRank);
     }
 
@@ -136,6 +138,6 @@ abstract class PrunedKernel extends TwoHopKernel {
         if (firstRank > 0 && to - from >= LONG_LIST) {
             from = Overlap.firstFrom(lists.targets(), from, to, firstRank);
         }
-        spread(weight, ranked.factorOfRank[middle], lists, from, to, endRank);
+        spread(weight, ranked.factorOfRank[middle], lists, from, to);
     }
 }

@@ -9,13 +9,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks two hops from a source and offers what it reaches. On its own it prunes nothing but the last step. */
 class TwoHopKernel implements Kernel {
+    /** Looking at this many targets costs what listing them costs one step of a walk. */
+    private static final int TARGETS_PER_STEP = 2;
+
+ 
     final TwoHopScorer scorer;
+    /** Of the last walk, without weights. */
+    long steps;
 
     private final Adjacency out;
     private final Job job;
     private @Nullable SparseVector sums;
     /** With weights, the common neighbours that break ties. Without, the sum is that count. */
     private @Nullable SparseVector counts;
+
+    private int limit;
+    private boolean unlisted;
 
     TwoHopKernel(TwoHopScorer scorer, Job job) {
         this.scorer = scorer;
@@ -31,21 +40,37 @@ class TwoHopKernel implements Kernel {
     @Override
     public void fill(Row row) {
         int source = row.source();
+        long expected = 0;
+        for (int entry = out.begin(source); entry < out.end(source); entry++) {
+            expected += out.degree(out.target(entry));
+        }
+        startWalk(out.nodeCount(), expected);
         for (int entry = out.begin(source); entry < out.end(source); entry++) {
             int middle = out.target(entry);
-            spread(out.weight(entry), scorer.factor(middle), out, out.begin(middle), out.end(middle), Integer.MAX_VALUE);
+            spread(out.weight(entry), scorer.factor(middle), out, out.begin(middle), out.end(middle));
         }
-        eraseKnown(out, source, Integer.MAX_VALUE);
+        endWalk(out, source, leastShared(row));
         offer(row, null);
     }
 
-    /** A node and its neighbours share the most with it, and would each cost the row a search to turn away. */
-    final void eraseKnown(Adjacency lists, int source, int limit) {
+    /** With more steps than targets, it is quicker to look at every target afterwards than to list them on the way. */
+    final void startWalk(int targetLimit, long expectedSteps) {
+        limit = targetLimit;
+        unlisted = expectedSteps * TARGETS_PER_STEP > targetLimit && !scorer.graph.weighted();
+        steps = 0;
+    }
+
+    /** Leaves listed at least the targets that are no known links and have this sum. */
+    final void endWalk(Adjacency lists, int source, double least) {
         SparseVector shared = sums();
+        // A node and its neighbours share the most with it, and would each cost the row a search to turn away.
         shared.erase(source);
         int end = scorer.graph.linksAreKnown() ? lists.end(source) : 0;
         for (int entry = lists.begin(source); entry < end && lists.target(entry) < limit; entry++) {
             shared.erase(lists.target(entry));
+        }
+        if (unlisted) {
+            shared.relist(limit, Math.max(least, Double.MIN_NORMAL));
         }
     }
 
@@ -59,13 +84,13 @@ class TwoHopKernel implements Kernel {
         return sums;
     }
 
-    /** Adds the terms of a link of weight {@code first}, for a run of its middle node's list up to a limit on the target. */
-    final void spread(double first, double factor, Adjacency lists, int from, int to, int limit) {
+    /** Adds the terms of a link of weight {@code first}, for a run of its middle node's list. */
+    final void spread(double first, double factor, Adjacency lists, int from, int to) {
         SparseVector shared = sums();
         int[] targets = lists.targets();
         double[] weights = lists.weights();
         if (weights == null) {
-            shared.addBelow(targets, from, to, limit, factor);
+            steps += unlisted ? shared.addUnlisted(targets, from, to, limit, factor) : shared.addBelow(targets, from, to, limit, factor);
             return;
         }
         

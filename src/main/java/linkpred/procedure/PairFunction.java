@@ -57,21 +57,29 @@ final class PairFunction {
             return null;
         }
         Snapshot now = reader.ready(job);
-        if (now == null || now != snapshot || kernel == null) {
-            kernel = null;
-            scratch.close();
-            scratch = job.step();
-            now = reader.around(
-                    Focus.onPairs(
-                            new long[] {sourceId},
-                            new long[] {targetId},
-                            scoring.reach().pair()),
-                    scratch);
+        if (now == null || now != snapshot) {
+            now = read(Focus.onPairs(new long[] {sourceId}, new long[] {targetId}, scoring.reach().pair()));
+        }
+        if (kernel == null) {
             kernel = scoring.on(now, scratch).kernel(scratch);
-            snapshot = now;
         }
         int source = now.graph().nodes().indexOf(sourceId);
         int target = now.graph().nodes().indexOf(targetId);
         return source == Nodes.ABSENT || target == Nodes.ABSENT ? null : kernel.score(source, target);
+    }
+
+    /** The transaction's other changes often leave the snapshot as it was, and then its kernel stays too. */
+    private Snapshot read(Focus focus) {
+        try (Job reading = job.step()) {
+            Snapshot now = reader.around(focus, reading);
+            if (now != snapshot) {
+                snapshot = now;
+                kernel = null;
+                scratch.close();
+                scratch = job.step();
+                scratch.reserve(reading.heldBytes());
+            }
+            return now;
+        }
     }
 }

@@ -119,6 +119,17 @@ reused++;
     }
 
     @Test
+    void graphsThatAreNeverLoadedLeaveTheCacheAlone() {
+        Notation.create("a-b@1 b-c@2");
+        SnapshotCache.clear();
+        Graph before = committed(PLAIN).graph();
+        Database.run("""
+                MATCH (a {name: 'a'}), (c {name: 'c'}) UNWIND range(1, 100) AS time
+                RETURN linkpred.jaccard(a, c, {timeProperty: 'time', asOf: time})""");
+        assertThat(committed(PLAIN).graph()).isSameAs(before);
+    }
+
+    @Test
     void aNewLinkSharesTheOldArrays() {
         Database.empty();
         Database.run("UNWIND range(0, 199) AS i CREATE (:P {k: i})-[:KNOWS]->(:P)");
@@ -140,7 +151,7 @@ reused++;
                 Reading reading = new Reading(transaction)) {
             transaction.execute("MATCH (c {name: 'c'}) CREATE (c)-[:KNOWS {weight: 3}]->()").close();
             Graph first = reading.reader(keys).whole(Detail.LINKS, reading.job).graph();
-            transaction.execute("MATCH (a)-[r]->(b) SET r.score = 1 MERGE (a)-[:PREDICTED]->(b)").close();
+            transaction.execute("MATCH (a)-[r]->(b) WITH * ORDER BY r SET r.score = 1 CREATE (a)-[:PREDICTED]->(b)").close();
             assertThat(reading.reader(keys).whole(Detail.LINKS, reading.job).graph()).isSameAs(first);
             assertThat(first.linkCount()).isEqualTo(3);
         }

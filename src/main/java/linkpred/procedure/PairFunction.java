@@ -58,7 +58,10 @@ final class PairFunction {
         }
         Snapshot now = reader.ready(job);
         if (now == null || now != snapshot) {
-            now = read(Focus.onPairs(new long[] {sourceId}, new long[] {targetId}, scoring.reach().pair()));
+            now = read(Focus.onPairs(
+                    new long[] {sourceId},
+                    new long[] {targetId},
+                    scoring.reach().pair()));
         }
         if (kernel == null) {
             kernel = scoring.on(now, scratch).kernel(scratch);

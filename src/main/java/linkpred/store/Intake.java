@@ -117,7 +117,8 @@ final class Intake {
         Object stored = storedWeight == null ? spec.defaultWeight() : storedWeight;
         if (stored == null) {
             throw new BadInput(
-                    "The relationship with id " + id + " has no property " + Spelling.show(spec.weightProperty()) + ". Check `relationshipWeightProperty`, or give such relationships a weight with `defaultWeight`.");
+                    "The relationship with id " + id + " has no property " + Spelling.show(spec.weightProperty())
+                            + ". Check `relationshipWeightProperty`, or give such relationships a weight with `defaultWeight`.");
         }
         double weight = Spelling.number(stored);
         if (!GraphSpec.isWeight(weight)) {

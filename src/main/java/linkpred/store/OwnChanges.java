@@ -1,14 +1,13 @@
 package linkpred.store;
 
-import java.util.stream.LongStream;
-import org.neo4j.graphdb.NotFoundException;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.NotFoundException;
 import org.neo4j.graphdb.Relationship;
 import org.neo4j.graphdb.Transaction;
 import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
@@ -48,7 +47,8 @@ final class OwnChanges {
     }
 
     /** What has been touched since this was last asked, or null if that is too much to list. */
-    @Nullable Touched since(Selection selection) {
+    @Nullable
+    Touched since(Selection selection) {
         Touched touched = new Touched();
         ReadableTransactionState state = store.state();
         if (state == null || nanos(selection) == 0) {
@@ -60,7 +60,8 @@ final class OwnChanges {
         if (now.sum != digest) {
             Tally tally = new Tally();
             changes.visit(tally);
-            touched = locate(differing(seen.nodes, tally.nodes), differing(seen.relationships, tally.relationships), changes);
+            touched = locate(
+                    differing(seen.nodes, tally.nodes), differing(seen.relationships, tally.relationships), changes);
             seen = tally;
             digest = now.sum;
         }

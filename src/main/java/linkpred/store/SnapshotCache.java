@@ -1,7 +1,7 @@
 package linkpred.store;
 
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,8 @@ public final class SnapshotCache {
 
     private static void shrink() {
         List<Entry> oldestFirst = new ArrayList<>(ENTRIES.values());
-        // A statement with another `asOf` in each row names many graphs and loads none. They must not push out those that were loaded.
+        // A statement with another `asOf` in each row names many graphs and loads none. They must not push out those
+        // that were loaded.
         oldestFirst.sort(Comparator.comparing(entry -> entry.slot.bytes() > 0));
         for (Entry entry : oldestFirst) {
             if (bytes() > Settings.CACHE_BYTES) {

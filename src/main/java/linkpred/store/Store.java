@@ -58,7 +58,7 @@ public final class Store {
             kernel.resourceMonitor().registerCloseableResource(() -> {
                 OPEN.remove(kernel);
                 opened.letGo();
- opened.host.close();
+                opened.host.close();
             });
             OPEN.put(kernel, opened);
             return opened;

@@ -32,7 +32,8 @@ final class TransactionHost {
     }
 
     Job job(int concurrency) {
-        // Neo4j's own refusal is a transient error, which drivers retry. What can never fit must be refused before that.
+        // Neo4j's own refusal is a transient error, which drivers retry. What can never fit must be refused before
+        // that.
         long limit = Settings.CALL_BYTES;
         long takenByQuery = transaction.memoryTracker().estimatedHeapMemory() - held;
         for (Setting<Long> setting : LIMITS) {
@@ -68,7 +69,8 @@ final class TransactionHost {
 
         Crowded() {
             super("Other linkpred calls are using the memory that this one needs: all together may hold "
-                    + (Settings.CALL_BYTES >> 20) + " MB. Try again when they have ended, or give the server more heap.");
+                    + (Settings.CALL_BYTES >> 20)
+                    + " MB. Try again when they have ended, or give the server more heap.");
         }
 
         @Override

@@ -18,8 +18,13 @@ class OrderTest {
         double[] values = random.ints(count, 0, 2 * special.length)
                 .mapToDouble(pick -> pick < special.length ? special[pick] : random.nextGaussian())
                 .toArray();
-        assertThat(IntStream.of(Order.falling(count, node -> values[node], Jobs.of(1))).boxed().toList())
-                .isEqualTo(IntStream.range(0, count).boxed()
-                        .sorted(Comparator.<Integer>comparingDouble(node -> values[node]).reversed()).toList());
+        assertThat(IntStream.of(Order.falling(count, node -> values[node], Jobs.of(1)))
+                        .boxed()
+                        .toList())
+                .isEqualTo(IntStream.range(0, count)
+                        .boxed()
+                        .sorted(Comparator.<Integer>comparingDouble(node -> values[node])
+                                .reversed())
+                        .toList());
     }
 }

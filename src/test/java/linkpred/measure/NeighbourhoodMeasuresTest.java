@@ -1,8 +1,5 @@
 package linkpred.measure;
 
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -11,8 +8,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -35,7 +35,13 @@ import org.junit.jupiter.api.io.TempDir;
 class NeighbourhoodMeasuresTest {
     private static final int SEEDS = Integer.getInteger("contract.seeds", 12);
     private static final List<Measure> MEASURES = List.of(
-            new CommonNeighbors(), new AdamicAdar(), new ResourceAllocation(), new Jaccard(), new Cosine(), new OverlapCoefficient(), new PreferentialAttachment());
+            new CommonNeighbors(),
+            new AdamicAdar(),
+            new ResourceAllocation(),
+            new Jaccard(),
+            new Cosine(),
+            new OverlapCoefficient(),
+            new PreferentialAttachment());
     private static final List<Map<String, Object>> READINGS = List.of(
             Map.of(),
             Map.of("relationshipWeightProperty", "weight"),
@@ -45,21 +51,29 @@ class NeighbourhoodMeasuresTest {
 
     @TestFactory
     Stream<DynamicTest> holdsWhereBoundsPrune() {
-        return MEASURES.stream().flatMap(measure -> IntStream.range(0, SEEDS)
-                .mapToObj(seed -> dynamicTest(measure.name() + " " + seed, () -> verify(measure, Oracle.of(measure.name()), seed))));
+        return MEASURES.stream()
+                .flatMap(measure -> IntStream.range(0, SEEDS)
+                        .mapToObj(seed -> dynamicTest(
+                                measure.name() + " " + seed, () -> verify(measure, Oracle.of(measure.name()), seed))));
     }
 
     @Test
-    void holdsForTheMeasureThatTheDesignPageAdds(@TempDir Path folder) throws IOException, ReflectiveOperationException {
+    void holdsForTheMeasureThatTheDesignPageAdds(@TempDir Path folder)
+            throws IOException, ReflectiveOperationException {
         String code = StringUtils.substringBetween(Files.readString(Path.of("docs", "design.md")), "```java", "```");
         Path file = Files.writeString(folder.resolve("Sorensen.java"), """
                 import linkpred.graph.*; import linkpred.measure.*; import linkpred.measure.twohop.*; import linkpred.run.*;""" + code);
         int status = ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString());
         assertThat(status).isZero();
         Oracle jaccard = Oracle.of("jaccard");
-        Oracle sorensen = new Oracle("jaccard", NeighbourhoodMeasuresTest::sorensen, jaccard.accuracy(), jaccard.lowest(), List.of());
-        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-            Measure measure = loader.loadClass("Sorensen").asSubclass(Measure.class).getConstructor().newInstance();
+        Oracle sorensen = new Oracle(
+                "jaccard", NeighbourhoodMeasuresTest::sorensen, jaccard.accuracy(), jaccard.lowest(), List.of());
+        try (var loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            Measure measure = loader.loadClass("Sorensen")
+                    .asSubclass(Measure.class)
+                    .getConstructor()
+                    .newInstance();
             IntStream.range(0, READINGS.size()).forEach(seed -> verify(measure, sorensen, seed));
         }
     }
@@ -87,7 +101,8 @@ class NeighbourhoodMeasuresTest {
             int hub = (int) (sparse.size() * Math.pow(random.nextDouble(), 3));
             int other = random.nextInt(sparse.size());
             boolean outward = random.nextBoolean();
-            edges.add(new Multigraph.Edge(outward ? hub : other, outward ? other : hub, "KNOWS", Map.of("weight", 1.0 + random.nextInt(3))));
+            edges.add(new Multigraph.Edge(
+                    outward ? hub : other, outward ? other : hub, "KNOWS", Map.of("weight", 1.0 + random.nextInt(3))));
         }
         return new Multigraph(sparse.nodes(), edges);
     }

@@ -22,9 +22,44 @@ import org.neo4j.graphdb.Transaction;
 /** Whatever a config holds, a call gives a result or an argument error. */
 class ConfigFuzzTest {
     private static final List<Object> PLAIN_VALUES = Arrays.asList(
-            null, true, false, 0, 1, 2, 3, -1, 0.5, 0.1, 0.999, 1e-300, 1e300, Long.MAX_VALUE, Long.MIN_VALUE, Double.NaN,
-            Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, "", " ", "*", "%s%n", "2", "P", "KNOWS", "VIEWED", "weight", "time",
-            "name", "katz", "simRank", "supervised", "2015-13-45", "'`\"\\", "x".repeat(5000), LocalDate.MAX, Duration.ZERO, new byte[] {1});
+            null,
+            true,
+            false,
+            0,
+            1,
+            2,
+            3,
+            -1,
+            0.5,
+            0.1,
+            0.999,
+            1e-300,
+            1e300,
+            Long.MAX_VALUE,
+            Long.MIN_VALUE,
+            Double.NaN,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY,
+            "",
+            " ",
+            "*",
+            "%s%n",
+            "2",
+            "P",
+            "KNOWS",
+            "VIEWED",
+            "weight",
+            "time",
+            "name",
+            "katz",
+            "simRank",
+            "supervised",
+            "2015-13-45",
+            "'`\"\\",
+            "x".repeat(5000),
+            LocalDate.MAX,
+            Duration.ZERO,
+            new byte[] {1});
 
     private final Random random = new Random(1);
 
@@ -40,12 +75,17 @@ class ConfigFuzzTest {
             List<String> keys = keysOf((String) call.get("name"));
             for (int trial = 0; trial < 100; trial++) {
                 try (Transaction transaction = Database.get().beginTx()) {
-                    Map<String, Object> config = config(keys, transaction.getAllNodes().stream().toList());
+                    Map<String, Object> config =
+                            config(keys, transaction.getAllNodes().stream().toList());
                     try {
-                        transaction.execute("CALL " + call.get("name") + "($config)", Map.of("config", config)).resultAsString();
+                        transaction
+                                .execute("CALL " + call.get("name") + "($config)", Map.of("config", config))
+                                .resultAsString();
                         results++;
                     } catch (QueryExecutionException error) {
-                        assertThat(error.getStatusCode()).as("%s %.300s: %s", call, config, error).isEqualTo(Refusals.ARGUMENT_ERROR);
+                        assertThat(error.getStatusCode())
+                                .as("%s %.300s: %s", call, config, error)
+                                .isEqualTo(Refusals.ARGUMENT_ERROR);
                         assertThat(error.getMessage()).hasSizeBetween(20, 1500);
                         refusals++;
                     }
@@ -59,8 +99,7 @@ class ConfigFuzzTest {
     private static List<String> keysOf(String procedure) {
         return Database.run("""
                         CALL linkpred.help() YIELD name, type, keys WHERE name = $name AND type = 'procedure'
-                        UNWIND keys AS key RETURN split(key, ' ')[0] AS key""", Map.of("name", procedure))
-                .stream()
+                        UNWIND keys AS key RETURN split(key, ' ')[0] AS key""", Map.of("name", procedure)).stream()
                 .map(row -> (String) row.get("key"))
                 .toList();
     }
@@ -85,7 +124,8 @@ class ConfigFuzzTest {
                 random.ints(random.nextInt(3)).forEach(item -> list.add(value(nodes, depth - 1)));
                 yield list;
             }
-            case 9 -> random.nextBoolean() ? Map.of("measure", "katz") : List.of(nodes.subList(0, 2), nodes.subList(2, 4));
+            case 9 ->
+                random.nextBoolean() ? Map.of("measure", "katz") : List.of(nodes.subList(0, 2), nodes.subList(2, 4));
             default -> PLAIN_VALUES.get(random.nextInt(PLAIN_VALUES.size()));
         };
     }

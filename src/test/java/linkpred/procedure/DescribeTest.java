@@ -13,7 +13,8 @@ class DescribeTest {
             + "RETURN [nodeCount, linkCount, selfLoops, parallel, undated] AS counts";
 
     private static void assertCounts(String config, Long... counts) {
-        assertThat(run("CALL linkpred.describe(" + config + ")" + COUNTS)).containsExactly(Map.of("counts", List.of(counts)));
+        assertThat(run("CALL linkpred.describe(" + config + ")" + COUNTS))
+                .containsExactly(Map.of("counts", List.of(counts)));
     }
 
     @Test
@@ -29,8 +30,10 @@ class DescribeTest {
     @Test
     void itsConfigSelectsTheSameGraph() {
         Notation.create("a-b@1 b-c@2 a-c/BLOCKED");
-        var described = run("CALL linkpred.describe({BLOCKEDBY: 'BLOCKED', timeProperty: 'time', asOf: '1'})").get(0);
-        assertThat(described.get("config").toString()).contains("blockedBy=[BLOCKED]", "directed=false", "asOf=1", "KNOWS");
+        var described = run("CALL linkpred.describe({BLOCKEDBY: 'BLOCKED', timeProperty: 'time', asOf: '1'})")
+                .get(0);
+        assertThat(described.get("config").toString())
+                .contains("blockedBy=[BLOCKED]", "directed=false", "asOf=1", "KNOWS");
         assertThat(run("CALL linkpred.describe($config)", described)).containsExactly(described);
     }
 }

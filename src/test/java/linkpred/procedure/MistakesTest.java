@@ -90,7 +90,8 @@ class MistakesTest {
             r.weight                   | '201' + r.time + '/3/1'                    | '2012-03-01T00:00:00Z'
             """)
     void readsWeightsAndTimesAsLoadCsvLeavesThem(String weight, String time, String asOf) {
-        String call = "CALL linkpred.commonNeighbors({relationshipWeightProperty: 'w', timeProperty: 't', asOf: " + asOf + "})";
+        String call = "CALL linkpred.commonNeighbors({relationshipWeightProperty: 'w', timeProperty: 't', asOf: " + asOf
+                + "})";
         run("MATCH ()-[r]->() SET r.w = " + weight + ", r.t = " + time);
         assertThat(run(call + " YIELD score")).containsExactly(Map.of("score", 2.5));
     }
@@ -108,13 +109,15 @@ class MistakesTest {
             """)
     void showsTheValueThatItCannotRead(String property, String value, String expected) {
         run("MATCH ({name: 'a'})-[r]->() SET r." + property + " = " + value);
-        assertRefused("CALL linkpred.katz({relationshipWeightProperty: 'weight', timeProperty: 'time'})", property, expected);
+        assertRefused(
+                "CALL linkpred.katz({relationshipWeightProperty: 'weight', timeProperty: 'time'})", property, expected);
     }
 
     @Test
     void twoStepMeasuresPointAcrossTwoSides() {
         Notation.create("u:User-i:Item v:User-i v-j:Item");
         assertRefused("CALL linkpred.jaccard({sources: 'User', targets: 'Item'})", "`l3`", "`katz`");
-        assertThat(run("CALL linkpred.jaccard({sources: 'User', targets: 'User'})")).hasSize(2);
+        assertThat(run("CALL linkpred.jaccard({sources: 'User', targets: 'User'})"))
+                .hasSize(2);
     }
 }

@@ -29,7 +29,9 @@ class WriteTest {
     }
 
     private static List<Object> stored(String name) {
-        return run("MATCH (a)-[:PREDICTED {name: $name}]->(b) RETURN a.name + b.name AS pair ORDER BY pair", Map.of("name", name))
+        return run(
+                        "MATCH (a)-[:PREDICTED {name: $name}]->(b) RETURN a.name + b.name AS pair ORDER BY pair",
+                        Map.of("name", name))
                 .stream()
                 .map(row -> row.get("pair"))
                 .toList();
@@ -54,8 +56,10 @@ class WriteTest {
             assertThat(run("MATCH (node1)-[r:PREDICTED {name: 'set'}]->(node2) RETURN node1, node2, r.score AS score"))
                     .isNotEmpty()
                     .containsExactlyInAnyOrderElementsOf(answer);
-            assertThat(run("CALL linkpred.write($config)", Map.of("config", config)).get(0))
-                    .containsAllEntriesOf(Map.of("created", 0L, "updated", 0L, "removed", 0L, "unchanged", (long) answer.size()));
+            assertThat(run("CALL linkpred.write($config)", Map.of("config", config))
+                            .get(0))
+                    .containsAllEntriesOf(
+                            Map.of("created", 0L, "updated", 0L, "removed", 0L, "unchanged", (long) answer.size()));
         }
     }
 
@@ -82,7 +86,8 @@ class WriteTest {
     void nodesAsSourcesOwnOnlyTheirPart() {
         Notation.create("a-b b-c c-d");
         write("", "{name: 'set', topK: 5}");
-        assertThat(write(NODES, "{name: 'set', sources: [a, b], threshold: 99}")).containsExactly(0, 0, 0, 2);
+        assertThat(write(NODES, "{name: 'set', sources: [a, b], threshold: 99}"))
+                .containsExactly(0, 0, 0, 2);
         assertThat(stored("set")).containsExactly("ca", "db");
     }
 
@@ -109,7 +114,9 @@ class WriteTest {
         Notation.create("a-b b-c");
         try (Transaction transaction = Database.get().beginTx()) {
             for (long created : new long[] {1, 0}) {
-                assertThat(transaction.execute("CALL linkpred.write({name: 'set', topN: 1})").stream().toList().get(0))
+                assertThat(transaction.execute("CALL linkpred.write({name: 'set', topN: 1})").stream()
+                                .toList()
+                                .get(0))
                         .containsEntry("created", created);
             }
         }
@@ -141,8 +148,11 @@ class WriteTest {
         Notation.create("a-b b-c a-c/PREDICTED");
         assertRefused("CALL linkpred.write({topN: 1})", "`name` is required");
         assertRefused("CALL linkpred.write({name: 'set'})", "topK", "topN", "threshold", "pairs");
-        assertRefused("CALL linkpred.write({name: 'set', topN: 1, relationshipTypes: ['KNOWS', 'PREDICTED']})", "PREDICTED");
-        assertRefused("CREATE () WITH 1 AS one CALL linkpred.write({name: 'set', topN: 1, batchSize: 9}) YIELD name RETURN name",
-                "batchSize", "changes of its own");
+        assertRefused(
+                "CALL linkpred.write({name: 'set', topN: 1, relationshipTypes: ['KNOWS', 'PREDICTED']})", "PREDICTED");
+        assertRefused(
+                "CREATE () WITH 1 AS one CALL linkpred.write({name: 'set', topN: 1, batchSize: 9}) YIELD name RETURN name",
+                "batchSize",
+                "changes of its own");
     }
 }

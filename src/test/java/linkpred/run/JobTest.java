@@ -48,11 +48,13 @@ class JobTest {
         AtomicIntegerArray visits = new AtomicIntegerArray(100 * 100);
         AtomicInteger running = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
-        job.forEach(100, outer -> job.forEach(100, inner -> {
-            most.accumulateAndGet(running.incrementAndGet(), Math::max);
-            visits.incrementAndGet(100 * outer + inner);
-            running.decrementAndGet();
-        }));
+        job.forEach(
+                100,
+                outer -> job.forEach(100, inner -> {
+                    most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                    visits.incrementAndGet(100 * outer + inner);
+                    running.decrementAndGet();
+                }));
         assertThat(IntStream.range(0, visits.length()).map(visits::get)).containsOnly(1);
         assertThat(most.get()).isBetween(1, 2);
     }
@@ -91,6 +93,8 @@ class JobTest {
             outer.step("Ranking").close();
         }
         assertThat(host.statuses)
-                .containsExactly("linkpred: Training 0%", "linkpred: Training 25%", "linkpred: Ranking 0%", "linkpred: Training 25%", "");
+                .containsExactly(
+                        "linkpred: Training 0%",
+                        "linkpred: Training 25%", "linkpred: Ranking 0%", "linkpred: Training 25%", "");
     }
 }

@@ -33,7 +33,8 @@ class LiveDatabaseIT {
     private static final List<String> QUESTIONS = List.of(
             "WITH $graph AS graph CALL linkpred.jaccard(graph{.*, topN: 20})" + ROWS,
             "WITH $graph AS graph CALL linkpred.katz(graph{.*, topK: 2, sources: 'B'})" + ROWS,
-            "WITH $graph AS graph MATCH (a {k: $a}) CALL linkpred.adamicAdar(graph{.*, sources: a, targets: 'A'})" + ROWS,
+            "WITH $graph AS graph MATCH (a {k: $a}) CALL linkpred.adamicAdar(graph{.*, sources: a, targets: 'A'})"
+                    + ROWS,
             "WITH $graph AS graph MATCH (a {k: $a}) CALL linkpred.l3(graph{.*, sources: a})" + ROWS,
             "MATCH (a {k: $a}), (b) RETURN elementId(b), linkpred.resourceAllocation(a, b, $graph)");
 
@@ -62,13 +63,19 @@ class LiveDatabaseIT {
                     for (int writes = random.nextInt(6); writes > 0; writes--) {
                         write(transaction, churn);
                     }
-                    assertFresh(transaction, random.nextInt(QUESTIONS.size()), random.nextInt(Churn.GRAPHS.size()), churn.node());
+                    assertFresh(
+                            transaction,
+                            random.nextInt(QUESTIONS.size()),
+                            random.nextInt(Churn.GRAPHS.size()),
+                            churn.node());
                     if (random.nextInt(4) > 0) {
                         transaction.commit();
                     }
                 }
-                assertFresh(session, random.nextInt(QUESTIONS.size()), random.nextInt(Churn.GRAPHS.size()), churn.node());
-                for (Record node : session.run("MATCH (n) WHERE n.k >= 0 RETURN elementId(n), n.k").list()) {
+                assertFresh(
+                        session, random.nextInt(QUESTIONS.size()), random.nextInt(Churn.GRAPHS.size()), churn.node());
+                for (Record node : session.run("MATCH (n) WHERE n.k >= 0 RETURN elementId(n), n.k")
+                        .list()) {
                     Object before = tenants.put(node.get(0).asString(), node.get(1));
                     if (before != null && !before.equals(node.get(1))) {
                         reused.add(node.get(0).asString());
@@ -140,10 +147,13 @@ class LiveDatabaseIT {
         unseen.put("timeProperty", "t");
         unseen.put("asOf", (int) keys.getOrDefault("asOf", 100) + ++scans / 1e6);
         runner.run("CALL linkpred.describe($graph)", Map.of("graph", unseen)).consume();
-        assertThat(followed).as("%s on %s", QUESTIONS.get(question), keys).isEqualTo(ask(runner, question, unseen, node));
+        assertThat(followed)
+                .as("%s on %s", QUESTIONS.get(question), keys)
+                .isEqualTo(ask(runner, question, unseen, node));
     }
 
     private static List<Record> ask(SimpleQueryRunner runner, int question, Map<String, Object> graph, int node) {
-        return runner.run(QUESTIONS.get(question), Map.of("graph", graph, "a", node)).list();
+        return runner.run(QUESTIONS.get(question), Map.of("graph", graph, "a", node))
+                .list();
     }
 }

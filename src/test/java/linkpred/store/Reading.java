@@ -57,7 +57,12 @@ final class Reading implements AutoCloseable {
         for (int node = 0; node < graph.nodeCount(); node++) {
             TreeSet<Integer> barred = new TreeSet<>();
             graph.forEachBarred(node, barred::add);
-            lines.add(List.of(graph.nodes().id(node), graph.degree(node), row(graph.out(), node), row(graph.in(), node), barred)
+            lines.add(List.of(
+                            graph.nodes().id(node),
+                            graph.degree(node),
+                            row(graph.out(), node),
+                            row(graph.in(), node),
+                            barred)
                     .toString());
         }
         return lines;
@@ -66,7 +71,8 @@ final class Reading implements AutoCloseable {
     static List<String> contents(Relationships all) {
         List<String> lines = new ArrayList<>();
         for (int r = 0; r < all.size(); r++) {
-            lines.add(List.of(all.source(r), all.target(r), all.role(r), all.weight(r), all.time(r)).toString());
+            lines.add(List.of(all.source(r), all.target(r), all.role(r), all.weight(r), all.time(r))
+                    .toString());
         }
         return lines.stream().sorted().toList();
     }

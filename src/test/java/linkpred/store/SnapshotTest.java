@@ -1,16 +1,11 @@
 package linkpred.store;
 
-import org.neo4j.graphdb.Result;
-import java.lang.reflect.Proxy;
-import org.neo4j.kernel.api.KernelTransaction;
-import org.neo4j.kernel.impl.coreapi.InternalTransaction;
-import org.neo4j.kernel.internal.event.GlobalTransactionEventListeners;
 import static linkpred.store.Reading.committed;
 import static linkpred.store.Reading.contents;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Arrays;
+import java.lang.reflect.Proxy;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,18 +18,20 @@ import linkpred.testing.Churn;
 import linkpred.testing.Database;
 import linkpred.testing.Notation;
 import org.junit.jupiter.api.Test;
+import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.graphdb.GraphDatabaseService;
-import org.neo4j.graphdb.Label;
+import org.neo4j.graphdb.Result;
 import org.neo4j.graphdb.Transaction;
 import org.neo4j.graphdb.event.TransactionData;
 import org.neo4j.graphdb.event.TransactionEventListener;
 import org.neo4j.graphdb.event.TransactionEventListenerAdapter;
 import org.neo4j.harness.Neo4j;
-import org.neo4j.internal.kernel.api.security.AccessMode;
-
-import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.internal.id.IdController;
+import org.neo4j.internal.kernel.api.security.AccessMode;
+import org.neo4j.kernel.api.KernelTransaction;
+import org.neo4j.kernel.impl.coreapi.InternalTransaction;
 import org.neo4j.kernel.internal.GraphDatabaseAPI;
+import org.neo4j.kernel.internal.event.GlobalTransactionEventListeners;
 
 /** A snapshot that follows the database equals a fresh scan, and costs nothing while its graph stands still. */
 class SnapshotTest {
@@ -74,10 +71,10 @@ class SnapshotTest {
                 Nodes nodes = reading.scan(PLAIN).graph().nodes();
                 for (long id : everSeen) {
                     if (nodes.indexOf(id) == Nodes.ABSENT) {
-gone.add(id);
-} else if (gone.remove(id)) {
-reused++;
-}
+                        gone.add(id);
+                    } else if (gone.remove(id)) {
+                        reused++;
+                    }
                 }
                 IntStream.range(0, nodes.count()).forEach(node -> everSeen.add(nodes.id(node)));
             }
@@ -149,10 +146,15 @@ reused++;
         Map<String, Object> keys = Map.of("relationshipWeightProperty", "weight");
         try (Transaction transaction = Database.get().beginTx();
                 Reading reading = new Reading(transaction)) {
-            transaction.execute("MATCH (c {name: 'c'}) CREATE (c)-[:KNOWS {weight: 3}]->()").close();
+            transaction
+                    .execute("MATCH (c {name: 'c'}) CREATE (c)-[:KNOWS {weight: 3}]->()")
+                    .close();
             Graph first = reading.reader(keys).whole(Detail.LINKS, reading.job).graph();
-            transaction.execute("MATCH (a)-[r]->(b) WITH * ORDER BY r SET r.score = 1 CREATE (a)-[:PREDICTED]->(b)").close();
-            assertThat(reading.reader(keys).whole(Detail.LINKS, reading.job).graph()).isSameAs(first);
+            transaction
+                    .execute("MATCH (a)-[r]->(b) WITH * ORDER BY r SET r.score = 1 CREATE (a)-[:PREDICTED]->(b)")
+                    .close();
+            assertThat(reading.reader(keys).whole(Detail.LINKS, reading.job).graph())
+                    .isSameAs(first);
             assertThat(first.linkCount()).isEqualTo(3);
         }
         assertThat(committed(keys).graph().linkCount()).isEqualTo(2);
@@ -164,10 +166,22 @@ reused++;
         committed(PLAIN);
         try (Transaction transaction = Database.get().beginTx();
                 Reading reading = new Reading(transaction)) {
-            transaction.execute("UNWIND range(1, 20000) AS i CREATE ()-[:KNOWS]->()").close();
-            assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(20_001);
-            transaction.execute("MATCH (n)-[r]->() WHERE n.name IS NULL WITH r LIMIT 1 DELETE r").close();
-            assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(20_000);
+            transaction
+                    .execute("UNWIND range(1, 20000) AS i CREATE ()-[:KNOWS]->()")
+                    .close();
+            assertThat(reading.reader(PLAIN)
+                            .whole(Detail.LINKS, reading.job)
+                            .graph()
+                            .linkCount())
+                    .isEqualTo(20_001);
+            transaction
+                    .execute("MATCH (n)-[r]->() WHERE n.name IS NULL WITH r LIMIT 1 DELETE r")
+                    .close();
+            assertThat(reading.reader(PLAIN)
+                            .whole(Detail.LINKS, reading.job)
+                            .graph()
+                            .linkCount())
+                    .isEqualTo(20_000);
         }
         assertThat(committed(PLAIN).graph().linkCount()).isOne();
     }
@@ -243,14 +257,20 @@ reused++;
             KernelTransaction kernel = ((InternalTransaction) transaction).kernelTransaction();
             int secret = kernel.tokenRead().relationshipType("SECRET");
             AccessMode restricted = (AccessMode) Proxy.newProxyInstance(
-                    getClass().getClassLoader(), new Class<?>[] {AccessMode.class}, (proxy, method, arguments) -> switch (method.getName()) {
+                    getClass().getClassLoader(),
+                    new Class<?>[] {AccessMode.class},
+                    (proxy, method, arguments) -> switch (method.getName()) {
                         case "allowsTraverseAllRelTypes" -> false;
                         case "allowsTraverseRelType" -> !arguments[0].equals(secret);
                         default -> method.invoke(AccessMode.Static.FULL, arguments);
                     });
             try (var asOtherUser = kernel.overrideWith(kernel.securityContext().withMode(restricted));
                     Reading reading = new Reading(transaction)) {
-                assertThat(reading.reader(PLAIN).whole(Detail.LINKS, reading.job).graph().linkCount()).isEqualTo(2);
+                assertThat(reading.reader(PLAIN)
+                                .whole(Detail.LINKS, reading.job)
+                                .graph()
+                                .linkCount())
+                        .isEqualTo(2);
             }
         }
         assertThat(committed(PLAIN).graph()).isSameAs(shared);
@@ -261,10 +281,13 @@ reused++;
     void aCommitThatWasNotSeenMeansAScan() {
         Notation.create("a-b b-c");
         committed(PLAIN);
-        var listeners = List.copyOf(part(GlobalTransactionEventListeners.class).getDatabaseTransactionEventListeners("neo4j"));
-        listeners.forEach(deaf -> part(DatabaseManagementService.class).unregisterTransactionEventListener("neo4j", deaf));
+        var listeners =
+                List.copyOf(part(GlobalTransactionEventListeners.class).getDatabaseTransactionEventListeners("neo4j"));
+        listeners.forEach(
+                deaf -> part(DatabaseManagementService.class).unregisterTransactionEventListener("neo4j", deaf));
         Database.run("CREATE ()-[:KNOWS]->()");
-        listeners.forEach(deaf -> part(DatabaseManagementService.class).registerTransactionEventListener("neo4j", deaf));
+        listeners.forEach(
+                deaf -> part(DatabaseManagementService.class).registerTransactionEventListener("neo4j", deaf));
         Database.run("CREATE ()-[:KNOWS]->()");
         assertThat(committed(PLAIN).census().links()).isEqualTo(4);
         Database.run("CREATE ()-[:KNOWS]->()");
@@ -274,8 +297,10 @@ reused++;
     @Test
     void aStoppedDatabaseLeavesTheCache() {
         SnapshotCache.clear();
-        try (Neo4j other = Database.builder().withFixture("CREATE ()-[:T]->()-[:T]->()").build()) {
-            other.defaultDatabaseService().executeTransactionally("CALL linkpred.katz()", Map.of(), Result::resultAsString);
+        try (Neo4j other =
+                Database.builder().withFixture("CREATE ()-[:T]->()-[:T]->()").build()) {
+            other.defaultDatabaseService()
+                    .executeTransactionally("CALL linkpred.katz()", Map.of(), Result::resultAsString);
             assertThat(SnapshotCache.bytes()).isPositive();
         }
         assertThat(SnapshotCache.bytes()).isZero();

@@ -47,7 +47,9 @@ class SurroundingsTest {
                 Graph whole = reading.scan(keys).graph();
                 for (Measure measure : MeasureCalls.CATALOG.measures()) {
                     for (int trial = 0; trial < 20 && measure.reach().pair() != Ring.EVERYTHING; trial++) {
-                        long[] sources = random.ints(1 + trial % 3, 0, ids.length).mapToLong(i -> ids[i]).toArray();
+                        long[] sources = random.ints(1 + trial % 3, 0, ids.length)
+                                .mapToLong(i -> ids[i])
+                                .toArray();
                         compared += compare(measure, whole, sources, 1 + trial % 2, keys, reading);
                     }
                 }
@@ -56,17 +58,28 @@ class SurroundingsTest {
         assertThat(compared).isGreaterThan(1000);
     }
 
-    private static int compare(Measure measure, Graph whole, long[] sources, int minDegree, Map<String, Object> keys, Reading reading) {
-        Ring ring = minDegree > 1 ? measure.reach().row().wider() : measure.reach().row();
+    private static int compare(
+            Measure measure, Graph whole, long[] sources, int minDegree, Map<String, Object> keys, Reading reading) {
+        Ring ring =
+                minDegree > 1 ? measure.reach().row().wider() : measure.reach().row();
         List<Link> best = rank(measure, whole, sources, minDegree, reading.job);
         Graph around = ring == Ring.EVERYTHING ? null : read(Focus.onRows(sources, ring), keys, reading);
         if (around != null) {
-            assertThat(rank(measure, around, sources, minDegree, reading.job)).as("%s %s", measure.name(), keys).isEqualTo(best);
+            assertThat(rank(measure, around, sources, minDegree, reading.job))
+                    .as("%s %s", measure.name(), keys)
+                    .isEqualTo(best);
         }
         for (Link link : best) {
-            Graph ends = read(Focus.onPairs(new long[] {link.source}, new long[] {link.target}, measure.reach().pair()), keys, reading);
+            Graph ends = read(
+                    Focus.onPairs(
+                            new long[] {link.source},
+                            new long[] {link.target},
+                            measure.reach().pair()),
+                    keys,
+                    reading);
             if (ends != null) {
-                double score = measure.on(ends, Config.EMPTY, reading.job).kernel(reading.job)
+                double score = measure.on(ends, Config.EMPTY, reading.job)
+                        .kernel(reading.job)
                         .score(ends.nodes().indexOf(link.source), ends.nodes().indexOf(link.target));
                 assertThat(score).as("%s %s", measure.name(), keys).isEqualTo(link.score);
             }
@@ -78,7 +91,8 @@ class SurroundingsTest {
 
     private static List<Link> rank(Measure measure, Graph graph, long[] sources, int minDegree, Job job) {
         Nodes nodes = graph.nodes();
-        NodeSet from = NodeSet.of(Arrays.stream(sources).mapToInt(nodes::indexOf).toArray());
+        NodeSet from =
+                NodeSet.of(Arrays.stream(sources).mapToInt(nodes::indexOf).toArray());
         Candidates candidates = new Candidates(graph, from, NodeSet.all(graph), minDegree);
         Links links = Ranking.best(measure.on(graph, Config.EMPTY, job), candidates, Limits.ofTopN(6), job);
         List<Link> best = new ArrayList<>();

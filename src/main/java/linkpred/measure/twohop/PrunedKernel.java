@@ -76,7 +76,7 @@ abstract class PrunedKernel extends TwoHopKernel {
             walk(lists.target(entry), lists.weight(entry));
         }
         endWalk(lists, rank, leastShared(row) - skipped);
- SparseVector partial = sums();
+        SparseVector partial = sums();
         survivors.clear();
         for (int i = 0; i < partial.size() && saved >= 0; i++) {
             int target = partial.node(i);
@@ -124,7 +124,7 @@ abstract class PrunedKernel extends TwoHopKernel {
     /** By the middle nodes' own numbers, as every sum that is reported must be. */
     private void fillInOrder(Row row, int rank) {
         Adjacency out = graph.out();
- startWalk(endRank, steps);
+        startWalk(endRank, steps);
         for (int entry = out.begin(row.source()); entry < out.end(row.source()); entry++) {
             walk(ranked.rankOfNode[out.target(entry)], out.weight(entry));
         }

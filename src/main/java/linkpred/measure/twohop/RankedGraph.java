@@ -36,7 +36,8 @@ final class RankedGraph {
 
     /** How many nodes have at least this size. Rows come by size, so the last row's answer is a good guess. */
     int countFrom(double size, int guess) {
-        boolean right = (guess == 0 || sizeOfRank[guess - 1] >= size) && (guess == sizeOfRank.length || sizeOfRank[guess] < size);
+        boolean right = (guess == 0 || sizeOfRank[guess - 1] >= size)
+                && (guess == sizeOfRank.length || sizeOfRank[guess] < size);
         return right ? guess : Order.firstWhere(0, sizeOfRank.length, rank -> sizeOfRank[rank] < size);
     }
 

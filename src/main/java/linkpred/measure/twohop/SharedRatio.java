@@ -1,12 +1,12 @@
 package linkpred.measure.twohop;
 
-import linkpred.measure.Row;
 import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.Kernel;
 import linkpred.measure.Reach;
 import linkpred.measure.Rounding;
+import linkpred.measure.Row;
 import linkpred.measure.Scorer;
 import linkpred.measure.Search;
 import linkpred.run.Job;

@@ -115,7 +115,8 @@ public final class SharedSum extends TwoHopScorer {
 
         @Override
         double worth(int middleRank, double weight) {
-            return ranked.factorOfRank[middleRank] * (graph.weighted() ? blend.of(weight, heaviestOfRank[middleRank]) : 1);
+            return ranked.factorOfRank[middleRank]
+                    * (graph.weighted() ? blend.of(weight, heaviestOfRank[middleRank]) : 1);
         }
 
         @Override

@@ -12,7 +12,6 @@ class TwoHopKernel implements Kernel {
     /** Looking at this many targets costs what listing them costs one step of a walk. */
     private static final int TARGETS_PER_STEP = 2;
 
- 
     final TwoHopScorer scorer;
     /** Of the last walk, without weights. */
     long steps;
@@ -90,10 +89,12 @@ class TwoHopKernel implements Kernel {
         int[] targets = lists.targets();
         double[] weights = lists.weights();
         if (weights == null) {
-            steps += unlisted ? shared.addUnlisted(targets, from, to, limit, factor) : shared.addBelow(targets, from, to, limit, factor);
+            steps += unlisted
+                    ? shared.addUnlisted(targets, from, to, limit, factor)
+                    : shared.addBelow(targets, from, to, limit, factor);
             return;
         }
-        
+
         TwoHopScorer.Blend blend = scorer.blend;
         for (int entry = from; entry < to && targets[entry] < limit; entry++) {
             shared.add(targets[entry], factor * blend.of(first, weights[entry]));
@@ -106,7 +107,7 @@ class TwoHopKernel implements Kernel {
     /** Offers the sums and clears them. They are by rank if {@code nodeOfRank} is given. */
     final void offer(Row row, int @Nullable [] nodeOfRank) {
         SparseVector shared = sums();
-        
+
         boolean breaksTies = scorer.breaksTies();
         int source = row.source();
         double least = leastShared(row);
@@ -115,7 +116,10 @@ class TwoHopKernel implements Kernel {
             double sum = shared.take(reached);
             if (sum >= least && sum > 0) {
                 int target = nodeOfRank == null ? reached : nodeOfRank[reached];
-                if (row.offer(target, scorer.score(sum, source, target), breaksTies ? (int) (counts == null ? sum : counts.get(reached)) : 0)) {
+                if (row.offer(
+                        target,
+                        scorer.score(sum, source, target),
+                        breaksTies ? (int) (counts == null ? sum : counts.get(reached)) : 0)) {
                     least = leastShared(row);
                 }
             }

@@ -1,6 +1,5 @@
 package linkpred.measure.twohop;
 
-import linkpred.measure.Row;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;

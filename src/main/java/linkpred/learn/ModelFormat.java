@@ -1,5 +1,6 @@
 package linkpred.learn;
 
+import linkpred.learn.boost.Sieve;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
@@ -32,8 +33,8 @@ public final class ModelFormat {
     static final int MOST_CHARACTERS = 4_000_000;
 
     private static final int MOST_FEATURES = 2000;
-    private static final int MOST_TREES = 2000;
-    private static final int MOST_NODES = 127;
+    private static final int MOST_TREES = 1000;
+    private static final int MOST_NODES = 2 * Sieve.MOST_LEAVES - 1;
     private static final double LARGEST_LOG_ODDS = 1e6;
     private static final double LARGEST_TIME = 1e15;
     private static final int BYTES_PER_CHARACTER = 50;

@@ -1,5 +1,6 @@
 package linkpred.learn;
 
+import linkpred.learn.boost.Sieve;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -30,10 +31,11 @@ public final class ModelScorer implements Scorer {
 
     private static final int BYTES_PER_TREE = 1024;
     private static final int BLOCK = 256;
-    private static final int STEPS_PER_DECISION = 2;
+    private static final int STEPS_PER_TREE = 2;
 
     private final Model model;
     private final Describer describer;
+    private final Sieve sieve;
     /** The measure that the model follows, whose own rows then take the shortlist's place. */
     private final @Nullable Scorer followed;
 
@@ -58,11 +60,12 @@ public final class ModelScorer implements Scorer {
             Scorer followed = model.followsOneFeature() && measures.names().containsAll(model.features())
                     ? measures.named(model.features().get(0)).on(describer.graph(), Config.EMPTY, step)
                     : null;
-            return new ModelScorer(model, describer, followed, leastLength);
+            return new ModelScorer(model, describer, followed, leastLength, step);
         });
     }
 
-    private ModelScorer(Model model, Describer describer, @Nullable Scorer followed, int leastLength) {
+    private ModelScorer(Model model, Describer describer, @Nullable Scorer followed, int leastLength, Job job) {
+        sieve = new Sieve(model.forest(), describer.width(), job);
         this.model = model;
         this.describer = describer;
         this.followed = followed;
@@ -91,7 +94,7 @@ public final class ModelScorer implements Scorer {
         }
         int targets = listsAll(source, graph().nodeCount()) ? graph().nodeCount() : length(source);
         return describer.cost(source, targets)
-                + (double) STEPS_PER_DECISION * targets * model.forest().steps();
+                + (double) STEPS_PER_TREE * targets * model.forest().trees().size();
     }
 
     private int length(int source) {
@@ -216,7 +219,8 @@ public final class ModelScorer implements Scorer {
                         from + count,
                         (feature, place, value) -> columns[feature][place - first] = Examples.cell(value));
                 Arrays.fill(logOdds, 0);
-                model.addTo(logOdds, columns, 0, count);
+                model.trend().addTo(logOdds, columns, 0, count);
+                sieve.addTo(logOdds, columns, 0, count);
                 for (int i = 0; i < count; i++) {
                     scores.set(from + i, probability(logOdds[i]));
                 }

@@ -108,7 +108,7 @@ final class Selection {
                 ofRow[order[i]] = lower[i];
             }
             Contrast ofAll = Contrast.of(values, links, inverse);
-            auroc = constant ? 0.5 : ofAll.auroc;
+            auroc = constant ? 0.5 : Math.max(0, Math.min(1, ofAll.auroc));
             standardErrors = Math.max(ofAll.standardErrors, Contrast.of(values, links, alike).standardErrors);
         }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trial {
     /** About what one ranking by a model may take. */
-    private static final double MOST_STEPS = 2e9;
+    private static final double MOST_STEPS = 1e9;
     /** A measure whose rows take this many times as long as a model's is no rival. */
     private static final double SLOWEST_RIVAL = 10;
 
@@ -39,6 +39,7 @@ final class Trial {
     private final Facts visible;
     private final Catalog catalog;
     private final Candidates everyone;
+    private final Split whole;
     private final Split split;
     private final boolean sampled;
     private final Job job;
@@ -49,7 +50,7 @@ final class Trial {
     Trial(Folds.Fold fold, Splitter splitter, Facts facts, Model model, Catalog catalog, Job job) {
         this.catalog = catalog;
         this.job = job;
-        Split whole = fold.of(splitter, job);
+        whole = fold.of(splitter, job);
         everyone = whole.candidates();
         visible = facts.on(whole.visible());
         double affordable = MOST_STEPS / cost(scorer(model), whole.candidates());
@@ -140,6 +141,9 @@ final class Trial {
         columns.remove("millis");
         if (sampled) {
             columns.put("sampled", ESTIMATES);
+            columns.put("positives", (long) whole.positives().size());
+            columns.put("candidates", whole.candidateCount());
+            columns.put("unpredictable", (long) whole.unpredictable());
         }
         return new Result(name, metrics.precision(), columns, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
     }

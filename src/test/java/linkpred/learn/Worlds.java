@@ -1,5 +1,8 @@
 package linkpred.learn;
 
+import linkpred.procedure.MeasureCalls;
+import linkpred.learn.feature.Facts;
+import linkpred.measure.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,8 @@ import linkpred.testing.EdgeList;
 
 /** Seeded graphs with something to learn, or with nothing. A relationship's {@code time} is its place in the list. */
 public final class Worlds {
+    public static final Catalog MEASURES = MeasureCalls.CATALOG;
+
     private static final int CLUB_SIZE = 20;
 
     private Worlds() {}
@@ -64,6 +69,10 @@ public final class Worlds {
                         .mapToObj(node -> new Vertex("n" + node, List.of(node % 2 == 0 ? "Even" : "Odd")))
                         .toList(),
                 edges);
+    }
+
+    static Facts facts(History history) {
+        return new Facts(history, List.of(), null, null);
     }
 
     static History history(Multigraph world, boolean directed, boolean timed) {

@@ -24,8 +24,7 @@ record Bins(float[] edges, byte[] ofRow) {
         float[] edges = edges(sample);
         byte[] ofRow = new byte[job.reserveArray(column.length, Byte.BYTES)];
         for (int row = 0; row < column.length; row++) {
-            int found = Arrays.binarySearch(edges, column[row]);
-            ofRow[row] = (byte) (found < 0 ? ~found : found);
+            ofRow[row] = (byte) Sieve.countBelow(edges, column[row]);
         }
         return new Bins(edges, ofRow);
     }

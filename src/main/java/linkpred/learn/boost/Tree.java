@@ -14,14 +14,14 @@ public final class Tree implements Additive {
 
     private static final int BLOCK = 256;
 
-    private final int[] feature;
+    final int[] feature;
     private final float[] threshold;
-    private final int[] child;
-    private final double[] value;
+    final int[] child;
+    final double[] value;
     /** As {@link #child} and {@link #threshold}, but a leaf leads to itself. */
     private final int[] next;
 
-    private final float[] limit;
+    final float[] limit;
     private final int depth;
 
     public Tree(int[] feature, float[] threshold, int[] child, double[] value) {
@@ -52,8 +52,7 @@ public final class Tree implements Additive {
         }
     }
 
-    /** With scratch space for as many nodes as there are rows. */
-    void addTo(double[] logOdds, float[][] columns, int from, int to, int[] nodes) {
+    private void addTo(double[] logOdds, float[][] columns, int from, int to, int[] nodes) {
         int count = to - from;
         Arrays.fill(nodes, 0, count, 0);
         for (int level = 0; level < depth; level++) {
@@ -86,10 +85,6 @@ public final class Tree implements Additive {
                 threshold,
                 child,
                 Arrays.stream(value).map(each -> each * factor).toArray());
-    }
-
-    public int depth() {
-        return depth;
     }
 
     public int[] features() {

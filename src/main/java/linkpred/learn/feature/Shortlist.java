@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the targets that are worth a model's time. Several cheap rankings take turns, so that each kind of graph is served
- * by one of them: common neighbours, similar neighbourhoods, recent contacts, walks of three steps and more, and the
- * busiest nodes. The order is that of the turns, so the likelier targets come first.
+ * by one of them: common neighbours, similar neighbourhoods, recent contacts, walks of three steps and more, shared
+ * categories, and the busiest nodes. The order is that of the turns, so the likelier targets come first.
  */
 public final class Shortlist {
     private static final int LEAST_LENGTH = 30;
@@ -35,9 +35,11 @@ public final class Shortlist {
     private final double[] drive;
 
     private final int[] busiest;
+    private final List<NodeProperty> properties;
 
     Shortlist(Evidence evidence) {
         links = evidence.links;
+        properties = evidence.facts.properties();
         walk = Steps.plain(-1, evidence);
         count = Steps.plain(0, evidence);
         damping = evidence.degreesTo(-0.5);
@@ -102,6 +104,7 @@ public final class Shortlist {
                 rank(contacts, node -> contacts.get(node) * Math.sqrt(drive[node]));
             }
             rankFurther(recent == null ? flow : pair.spread(recent));
+            properties.forEach(this::rankAlike);
             rankBusiest();
             takeTurns(picked.size() + places);
             return picked;
@@ -158,6 +161,23 @@ public final class Shortlist {
                     to.addToAll(links.targets(), links.begin(node), links.end(node), from.get(node) * damping[node]);
                 }
             }
+        }
+
+        /** Those who share a category with the source, if it is not a large one. */
+        private void rankAlike(NodeProperty property) {
+            SparseVector alike = further[0];
+            alike.clear();
+            Adjacency members = property.members;
+            int source = pair.source.node;
+            long entries = (long) ENTRIES_PER_PLACE * length;
+            for (int entry = property.categories.begin(source); entry < property.categories.end(source); entry++) {
+                int category = property.categories.target(entry);
+                if (members.degree(category) <= entries) {
+                    entries -= members.degree(category);
+                    alike.addToAll(members.targets(), members.begin(category), members.end(category), 1.0 / members.degree(category));
+                }
+            }
+            rank(alike, node -> alike.get(node) * Math.sqrt(1 + drive[node]));
         }
 
         private void rankBusiest() {

@@ -86,6 +86,9 @@ class BoosterTest {
             }
         }
         assertThat(examples.after(forest, job).offsets()).containsExactly(expected);
+        double[] sifted = new double[examples.size()];
+        new Sieve(forest, FEATURES, job).addTo(sifted, examples.columns(), 0, sifted.length);
+        assertThat(sifted).containsExactly(expected);
     }
 
     @Test

@@ -1,0 +1,148 @@
+package linkpred.learn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import linkpred.evaluate.Evaluation;
+import linkpred.evaluate.Predictor;
+import linkpred.evaluate.Split;
+import linkpred.evaluate.Splitter;
+import linkpred.graph.History;
+import linkpred.learn.boost.Examples;
+import linkpred.learn.feature.Facts;
+import linkpred.learn.feature.NodeProperty;
+import linkpred.oracle.Multigraph;
+import linkpred.rank.Candidates;
+import linkpred.rank.Limits;
+import linkpred.rank.Links;
+import linkpred.rank.Ranking;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.testing.Jobs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TrainerTest {
+    private final Job job = Jobs.of(2);
+
+    private Split split(Multigraph world, boolean timed) {
+        History history = Worlds.history(world, false, timed);
+        Splitter splitter = new Splitter(history, Candidates.all(history.graph()), job);
+        return timed
+                ? splitter.byTime(0.85 * world.relationships().size(), Double.POSITIVE_INFINITY, job)
+                : splitter.holdout(0.1, 7, job);
+    }
+
+    private Trainer.Trained train(Split split, Config config) {
+        return Trainer.train(Worlds.facts(split.visible()), config, Worlds.MEASURES, job);
+    }
+
+    private ModelScorer scorer(Model model, Split split) {
+        return ModelScorer.of(model, Worlds.facts(split.visible()), Worlds.MEASURES, 0, job);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void findsNothingInAGraphWithoutStructure(boolean timed) {
+        Split split = split(Worlds.structureless(600, 6000, 1), timed);
+
+        Trainer.Trained trained = train(split, Config.EMPTY);
+
+        assertThat((double) trained.report().metrics().get("auroc")).isCloseTo(0.5, within(0.045));
+        assertThat(new Evaluation(scorer(trained.model(), split), split).metrics(job).auroc())
+                .isCloseTo(0.5, within(0.045));
+    }
+
+    /** The deciles hold equally many expected links, or nine of them would hold next to none. */
+    @ParameterizedTest
+    @ValueSource(doubles = {3, 20})
+    void probabilitiesMatchTheObservedRatesByDecileAtAnySamplingRatio(double ratio) {
+        Split split = split(Worlds.clubs(1000, 12_000, 2), false);
+        Model model = train(split, Config.EMPTY.with(Recipe.NEGATIVE_RATIO, ratio)).model();
+
+        Links all = Ranking.best(scorer(model, split), split.candidates(), Limits.ofTopN(Key.UNLIMITED), job);
+
+        double total = IntStream.range(0, all.size()).mapToDouble(all::score).sum();
+        double[] observed = new double[10];
+        double passed = 0;
+        for (int link = 0; link < all.size(); link++) {
+            observed[Math.min(9, (int) (10 * passed / total))] += split.isPositive(all.source(link), all.target(link)) ? 1 : 0;
+            passed += all.score(link);
+        }
+        assertThat(total).isCloseTo(split.positives().size(), within(0.15 * total));
+        for (double links : observed) {
+            assertThat(links).isCloseTo(total / 10, within(0.1 * total / 10 + 3 * Math.sqrt(total / 10)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSeedGivesOneModelAtAnyConcurrencyAndInAnyOrderOfTheRelationships(boolean timed) {
+        Multigraph world = Worlds.clubs(200, 900, 3);
+        var shuffled = new ArrayList<>(world.relationships());
+        Collections.shuffle(shuffled, new Random(1));
+
+        String json = json(world, timed, 42, 1);
+
+        assertThat(json(new Multigraph(world.nodes(), shuffled), timed, 42, 2)).isEqualTo(json);
+        assertThat(json(world, timed, 43, 2)).isNotEqualTo(json);
+    }
+
+    private static String json(Multigraph world, boolean timed, long seed, int concurrency) {
+        Facts facts = Worlds.facts(Worlds.history(world, false, timed));
+        var trained = Trainer.train(facts, Config.EMPTY.with(Recipe.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
+        return ModelFormat.write(new StoredModel(trained.model(), trained.report(), Config.EMPTY, null));
+    }
+
+    @Test
+    void learnsFromTimeWhatNoMeasureSees() {
+        Split split = split(Worlds.passing(600, 9000, 4), true);
+        ModelScorer scorer = scorer(train(split, Config.EMPTY).model(), split);
+
+        double precision = new Evaluation(scorer, split).precision(job);
+
+        for (String measure : List.of("adamicAdar", "jaccard", "l3", "preferentialAttachment")) {
+            assertThat(precision)
+                    .isGreaterThan(1.5 * Predictor.of(Worlds.MEASURES.named(measure), Config.EMPTY).on(split, job).precision(job));
+        }
+        ModelScorer.Explanation explanation = scorer.explain(500, 510, job);
+        double logOdds = explanation.base()
+                + explanation.contributions().stream().mapToDouble(ModelScorer.Contribution::logOdds).sum();
+        assertThat(Examples.probability(logOdds)).isCloseTo(scorer.kernel(job).score(500, 510), within(1e-12));
+    }
+
+    @Test
+    void neverDoesWorseThanTheBestMeasureOnValidation() {
+        for (int seed = 0; seed < 8; seed++) {
+            Report report = train(split(Worlds.clubs(60, 250, seed), seed % 2 == 0), Config.EMPTY).report();
+
+            assertThat((double) report.metrics().get("precision"))
+                    .isGreaterThanOrEqualTo((double) report.baseline().get("precision") - 1e-12);
+        }
+    }
+
+    @Test
+    void dropsTheCorrelatedAndTheUselessAndSaysWhy() {
+        History history = Worlds.history(Worlds.clubs(300, 2000, 5), false, false);
+        Random random = new Random(1);
+        var noise = new NodeProperty("noise", 300, node -> List.of(random.nextGaussian(), random.nextGaussian()), job);
+        var constant = new NodeProperty("planet", 300, node -> "Earth", job);
+        Config config = Config.EMPTY.with(Recipe.FEATURES, List.of("adamicAdar", "resourceAllocation", "l3", "degree"));
+
+        Report report = Trainer.train(new Facts(history, List.of(noise, constant), null, null), config.with(Recipe.MAX_CORRELATION, 0.9), Worlds.MEASURES, job)
+                .report();
+
+        assertThat(report.dropped().stream().map(dropped -> dropped.name() + ": " + dropped.reason()))
+                .anyMatch(line -> line.matches("(adamicAdar|resourceAllocation): .*correlation with (adamicAdar|resourceAllocation).*"))
+                .anyMatch(line -> line.startsWith("cosine(noise): It does not tell"))
+                .contains("same(planet): It is the same for all pairs.");
+        assertThat(report.features().stream().mapToDouble(Report.Kept::importance).sum()).isCloseTo(1, within(1e-9));
+    }
+}

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import linkpred.evaluate.Splitter;
 import linkpred.learn.boost.Booster;
 import linkpred.learn.boost.Examples;
 import linkpred.learn.boost.Forest;
@@ -27,6 +28,10 @@ final class Learner {
 
     private static final double LEAST_CHANCE = 0.05;
     private static final double MOST_RIDGE = 200;
+    /** More than this would be the noise of a small graph. */
+    private static final double LARGEST_SHIFT = 0.3;
+
+    private static final int SHIFT_ROUNDS = 5;
     private static final int ROWS_FOR_IMPORTANCE = 2000;
 
     private final Lessons lessons;
@@ -126,6 +131,30 @@ final class Learner {
             Examples scored = Rows.table(lessons.all, columnsOf(model), step).after(model, step);
             Trend trend = raised(model.trend(), scored.level(0, scored.size()) + latestLevel);
             return new Model(shape, model.features(), trend, model.forest());
+        }
+    }
+
+    /**
+     * Every fold is sparser than the graph that will be predicted on, and its features do not tell all of the difference.
+     * So the probabilities are shifted until, over today's non-links, they add up to a missing tenth: a ninth of the links.
+     */
+    Model forToday(Model model, Job job) {
+        try (Job step = job.step()) {
+            Examples rows = Rows.table(lessons.today, columnsOf(model), step);
+            double[] logOdds = step.doubles(rows.size());
+            model.addTo(logOdds, rows.columns(), 0, logOdds.length);
+            double missing = rows.positives().count() * Splitter.TENTHS / (Splitter.TENTHS - 1.0);
+            double shift = 0;
+            for (int round = 0; missing > 0 && round < SHIFT_ROUNDS; round++) {
+                double expected = 0;
+                for (int row = 0; row < logOdds.length; row++) {
+                    expected += rows.labels()[row]
+                            ? 0
+                            : Examples.probability(logOdds[row] + shift) * Math.exp(rows.offsets()[row]);
+                }
+                shift = Math.max(-LARGEST_SHIFT, Math.min(LARGEST_SHIFT, shift + Math.log(missing / expected)));
+            }
+            return new Model(shape, model.features(), raised(model.trend(), shift), model.forest());
         }
     }
 

@@ -29,6 +29,8 @@ final class Lessons {
 
     final List<List<Rows>> training;
     final List<List<Rows>> all;
+    /** Without time: non-links of the graph with nothing hidden, drawn along with a tenth of its links. */
+    final List<List<Rows>> today;
 
     private final List<Feature> features;
     private final Facts facts;
@@ -58,7 +60,16 @@ final class Lessons {
             all = Stream.of(training, draw(folds.late(), splitter, step), validation)
                     .flatMap(List::stream)
                     .toList();
+            today = timed ? List.of() : draw(List.of(unhidden(folds.validation(), question)), splitter, step);
         }
+    }
+
+    /** The fold's links, of those that would be candidates, beside the whole graph. */
+    private Fold unhidden(Fold fold, Candidates question) {
+        return (unused, job) -> {
+            Split split = fold.of(new Splitter(facts.history(), question, job), job);
+            return new Split(facts.history(), question, split.positives(), split.positivesBySource(), null, 0, 0);
+        };
     }
 
     /** Hiding can take a node's only link. Such a pair is never ranked, but it can be asked about, so it is learned too. */

@@ -1,6 +1,5 @@
 package linkpred.learn;
 
-import linkpred.learn.boost.Sieve;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
@@ -14,6 +13,7 @@ import java.util.stream.IntStream;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Moment;
 import linkpred.learn.boost.Forest;
+import linkpred.learn.boost.Sieve;
 import linkpred.learn.boost.Term;
 import linkpred.learn.boost.Tree;
 import linkpred.learn.boost.Trend;

@@ -1,6 +1,5 @@
 package linkpred.learn;
 
-import linkpred.learn.boost.Sieve;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
 import linkpred.learn.boost.Examples;
+import linkpred.learn.boost.Sieve;
 import linkpred.learn.feature.Describer;
 import linkpred.learn.feature.Facts;
 import linkpred.measure.Catalog;

@@ -93,7 +93,8 @@ public final class Trainer {
         return learner.last(first.forest().trees().size(), job);
     }
 
-    private Trained report(Model model, Trial.Result result, Trial.Result baseline) {
+    private Trained report(Model chosen, Trial.Result result, Trial.Result baseline) {
+        Model model = learner.forToday(chosen, job);
         double[] importances = learner.importances(model, job);
         List<Report.Kept> kept = IntStream.range(0, importances.length)
                 .mapToObj(feature -> {

@@ -91,6 +91,8 @@ public final class TrainCalls extends Calls {
         String json = ModelFormat.write(
                 new StoredModel(trained.model(), report, config.only(StoredModel.KEYS), end(facts.history())));
         Models models = Models.of(store, MeasureCalls.CATALOG);
+        // Nothing is stored that could not be read back.
+        models.parse(json, "The trained model");
         models.lock();
         // Another training may have taken the name meanwhile.
         requireName(config, store);

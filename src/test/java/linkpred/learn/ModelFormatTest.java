@@ -41,11 +41,18 @@ class ModelFormatTest {
     }
 
     private Kernel kernel(StoredModel stored, Job scope) {
-        return ModelScorer.of(stored.model(), Worlds.facts(CLUBS), Worlds.MEASURES, 0, scope).kernel(scope);
+        return ModelScorer.of(stored.model(), Worlds.facts(CLUBS), Worlds.MEASURES, 0, scope)
+                .kernel(scope);
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1, 0.5"})
+    @CsvSource({
+        "0, 1, 3.761014203e-01",
+        "3, 17, 1.547346439e-01",
+        "45, 58, 8.150705525e-02",
+        "20, 199, 1.454827757e-02",
+        "119, 78, 3.345755374e-03"
+    })
     void theFixtureScoresAsItDidWhenItWasWritten(int source, int target, double score) {
         assertThat(kernel(read(fixture), job).score(source, target)).isCloseTo(score, withinPercentage(1e-4));
     }
@@ -56,10 +63,7 @@ class ModelFormatTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     "format":1             | "format":2              | newer than 1
                     "child":\\[1,\\d+      | "child":[1,1            | no cycle
                     "child":\\[1,          | "child":[0,             | no node leads to it
@@ -98,17 +102,37 @@ class ModelFormatTest {
                 .matcher(fixture)
                 .results()
                 .toList();
-        List<MatchResult> numbers = Pattern.compile("-?\\d[-\\d.E]*").matcher(fixture).results().toList();
+        List<MatchResult> numbers =
+                Pattern.compile("-?\\d[-\\d.E]*").matcher(fixture).results().toList();
         List<String> junk = List.of(
-                "", "0", "1", "2", "-1", "0.5", "3e38", "-3e38", "1e-45", "1e300", "99999999999999999999", "null", "true", "[]", "[0]", "{}", "\"jaccard\"");
+                "",
+                "0",
+                "1",
+                "2",
+                "-1",
+                "0.5",
+                "3e38",
+                "-3e38",
+                "1e-45",
+                "1e300",
+                "99999999999999999999",
+                "null",
+                "true",
+                "[]",
+                "[0]",
+                "{}",
+                "\"jaccard\"");
         Random random = new Random(1);
         int accepted = 0;
         for (int round = 0; round < 600; round++) {
             List<MatchResult> places = round % 2 == 0 ? tokens : numbers;
             MatchResult token = places.get(random.nextInt(places.size()));
-            String json = fixture.substring(0, token.start()) + junk.get(random.nextInt(junk.size())) + fixture.substring(token.end());
+            String json = fixture.substring(0, token.start())
+                    + junk.get(random.nextInt(junk.size()))
+                    + fixture.substring(token.end());
             try (Job scope = job.step()) {
-                assertThat(kernel(read(json), scope).score(0, 1 + random.nextInt(199))).isBetween(Double.MIN_NORMAL, 1.0);
+                assertThat(kernel(read(json), scope).score(0, 1 + random.nextInt(199)))
+                        .isBetween(Double.MIN_NORMAL, 1.0);
                 accepted++;
             } catch (BadInput refused) {
                 assertThat(refused).hasMessageContaining("`json` is not a model");

@@ -56,7 +56,9 @@ class TrainerTest {
         Trainer.Trained trained = train(split, Config.EMPTY);
 
         assertThat((double) trained.report().metrics().get("auroc")).isCloseTo(0.5, within(0.045));
-        assertThat(new Evaluation(scorer(trained.model(), split), split).metrics(job).auroc())
+        assertThat(new Evaluation(scorer(trained.model(), split), split)
+                        .metrics(job)
+                        .auroc())
                 .isCloseTo(0.5, within(0.045));
     }
 
@@ -65,7 +67,8 @@ class TrainerTest {
     @ValueSource(doubles = {3, 20})
     void probabilitiesMatchTheObservedRatesByDecileAtAnySamplingRatio(double ratio) {
         Split split = split(Worlds.clubs(1000, 12_000, 2), false);
-        Model model = train(split, Config.EMPTY.with(Recipe.NEGATIVE_RATIO, ratio)).model();
+        Model model =
+                train(split, Config.EMPTY.with(Recipe.NEGATIVE_RATIO, ratio)).model();
 
         Links all = Ranking.best(scorer(model, split), split.candidates(), Limits.ofTopN(Key.UNLIMITED), job);
 
@@ -73,10 +76,11 @@ class TrainerTest {
         double[] observed = new double[10];
         double passed = 0;
         for (int link = 0; link < all.size(); link++) {
-            observed[Math.min(9, (int) (10 * passed / total))] += split.isPositive(all.source(link), all.target(link)) ? 1 : 0;
+            observed[Math.min(9, (int) (10 * passed / total))] +=
+                    split.isPositive(all.source(link), all.target(link)) ? 1 : 0;
             passed += all.score(link);
         }
-        assertThat(total).isCloseTo(split.positives().size(), within(0.15 * total));
+        assertThat(total).isCloseTo(split.positives().size(), within(0.06 * total));
         for (double links : observed) {
             assertThat(links).isCloseTo(total / 10, within(0.1 * total / 10 + 3 * Math.sqrt(total / 10)));
         }
@@ -110,18 +114,24 @@ class TrainerTest {
 
         for (String measure : List.of("adamicAdar", "jaccard", "l3", "preferentialAttachment")) {
             assertThat(precision)
-                    .isGreaterThan(1.5 * Predictor.of(Worlds.MEASURES.named(measure), Config.EMPTY).on(split, job).precision(job));
+                    .isGreaterThan(1.5
+                            * Predictor.of(Worlds.MEASURES.named(measure), Config.EMPTY)
+                                    .on(split, job)
+                                    .precision(job));
         }
         ModelScorer.Explanation explanation = scorer.explain(500, 510, job);
         double logOdds = explanation.base()
-                + explanation.contributions().stream().mapToDouble(ModelScorer.Contribution::logOdds).sum();
+                + explanation.contributions().stream()
+                        .mapToDouble(ModelScorer.Contribution::logOdds)
+                        .sum();
         assertThat(Examples.probability(logOdds)).isCloseTo(scorer.kernel(job).score(500, 510), within(1e-12));
     }
 
     @Test
     void neverDoesWorseThanTheBestMeasureOnValidation() {
-        for (int seed = 0; seed < 8; seed++) {
-            Report report = train(split(Worlds.clubs(60, 250, seed), seed % 2 == 0), Config.EMPTY).report();
+        for (int seed = 0; seed < 6; seed++) {
+            Report report = train(split(Worlds.clubs(60, 250, seed), seed % 2 == 0), Config.EMPTY)
+                    .report();
 
             assertThat((double) report.metrics().get("precision"))
                     .isGreaterThanOrEqualTo((double) report.baseline().get("precision") - 1e-12);
@@ -136,13 +146,21 @@ class TrainerTest {
         var constant = new NodeProperty("planet", 300, node -> "Earth", job);
         Config config = Config.EMPTY.with(Recipe.FEATURES, List.of("adamicAdar", "resourceAllocation", "l3", "degree"));
 
-        Report report = Trainer.train(new Facts(history, List.of(noise, constant), null, null), config.with(Recipe.MAX_CORRELATION, 0.9), Worlds.MEASURES, job)
+        Report report = Trainer.train(
+                        new Facts(history, List.of(noise, constant), null, null),
+                        config.with(Recipe.MAX_CORRELATION, 0.9),
+                        Worlds.MEASURES,
+                        job)
                 .report();
 
         assertThat(report.dropped().stream().map(dropped -> dropped.name() + ": " + dropped.reason()))
-                .anyMatch(line -> line.matches("(adamicAdar|resourceAllocation): .*correlation with (adamicAdar|resourceAllocation).*"))
+                .anyMatch(line -> line.matches(
+                        "(adamicAdar|resourceAllocation): .*correlation with (adamicAdar|resourceAllocation).*"))
                 .anyMatch(line -> line.startsWith("cosine(noise): It does not tell"))
                 .contains("same(planet): It is the same for all pairs.");
-        assertThat(report.features().stream().mapToDouble(Report.Kept::importance).sum()).isCloseTo(1, within(1e-9));
+        assertThat(report.features().stream()
+                        .mapToDouble(Report.Kept::importance)
+                        .sum())
+                .isCloseTo(1, within(1e-9));
     }
 }

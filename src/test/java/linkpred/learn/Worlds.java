@@ -1,17 +1,17 @@
 package linkpred.learn;
 
-import linkpred.procedure.MeasureCalls;
-import linkpred.learn.feature.Facts;
-import linkpred.measure.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import linkpred.graph.History;
+import linkpred.learn.feature.Facts;
+import linkpred.measure.Catalog;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.Multigraph.Edge;
 import linkpred.oracle.Multigraph.Vertex;
+import linkpred.procedure.MeasureCalls;
 import linkpred.testing.EdgeList;
 
 /** Seeded graphs with something to learn, or with nothing. A relationship's {@code time} is its place in the list. */

@@ -192,7 +192,8 @@ class TrainCallsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "a-b b-c c-a c-d, ''", "a-b a-c a-d b-c b-d, ''",
+        "a-b b-c c-a c-d, ''",
+        "a-b a-c a-d b-c b-d, ''",
         "'a-b@1 b-c@1 c-d@1 a-c@2', ', timeProperty: \"time\"'",
         "a>b b>c a>c c>d, ', directed: true'"
     })

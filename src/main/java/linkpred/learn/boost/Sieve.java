@@ -40,7 +40,8 @@ public final class Sieve {
         for (int feature = 0; feature < featureCount; feature++) {
             thresholds[feature] = tested[feature].toFloatArray();
             Arrays.sort(thresholds[feature]);
-            remaining[feature] = new short[job.reserveArray(thresholds[feature].length + 1, Short.BYTES * treeCount)][treeCount];
+            remaining[feature] =
+                    new short[job.reserveArray(thresholds[feature].length + 1, Short.BYTES * treeCount)][treeCount];
             Arrays.stream(remaining[feature]).forEach(masks -> Arrays.fill(masks, ALL_LEAVES));
         }
         for (int tree = 0; tree < treeCount; tree++) {

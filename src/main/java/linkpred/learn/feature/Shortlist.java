@@ -174,7 +174,11 @@ public final class Shortlist {
                 int category = property.categories.target(entry);
                 if (members.degree(category) <= entries) {
                     entries -= members.degree(category);
-                    alike.addToAll(members.targets(), members.begin(category), members.end(category), 1.0 / members.degree(category));
+                    alike.addToAll(
+                            members.targets(),
+                            members.begin(category),
+                            members.end(category),
+                            1.0 / members.degree(category));
                 }
             }
             rank(alike, node -> alike.get(node) * Math.sqrt(1 + drive[node]));

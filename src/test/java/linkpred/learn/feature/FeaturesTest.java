@@ -52,7 +52,9 @@ class FeaturesTest {
             for (Edge edge : edges) {
                 if (edge.from() != edge.to()) {
                     double weight = edge.properties().getOrDefault("weight", 1).doubleValue();
-                    double time = edge.properties().getOrDefault("time", Relationships.UNDATED).doubleValue();
+                    double time = edge.properties()
+                            .getOrDefault("time", Relationships.UNDATED)
+                            .doubleValue();
                     all.add(edge.from(), edge.to(), type(edge), weight, time, job);
                 }
             }
@@ -70,7 +72,8 @@ class FeaturesTest {
         pair.add(source, target);
         double[] values = describer.table(pair, job);
         Map<String, Double> named = new HashMap<>();
-        IntStream.range(0, values.length).forEach(i -> named.put(describer.names().get(i), values[i]));
+        IntStream.range(0, values.length)
+                .forEach(i -> named.put(describer.names().get(i), values[i]));
         return named;
     }
 
@@ -95,12 +98,16 @@ class FeaturesTest {
     @ParameterizedTest
     @CsvSource({"false, false", "false, true", "true, false", "true, true"})
     void theQuickMeasuresEqualTheirOwnKernels(boolean directed, boolean weighted) {
-        History history = new Reading(directed, weighted, false, false).of(RandomGraphs.of(3, SIZE).relationships(), SIZE, job);
+        History history = new Reading(directed, weighted, false, false)
+                .of(RandomGraphs.of(3, SIZE).relationships(), SIZE, job);
         Pairs pairs = allPairs();
 
         for (String name : Features.QUICK_MEASURES) {
             double[] features = describer(history, List.of(name)).table(pairs, job);
-            double[] scores = Worlds.MEASURES.named(name).on(history.graph(), Config.EMPTY, job).scores(pairs, job);
+            double[] scores = Worlds.MEASURES
+                    .named(name)
+                    .on(history.graph(), Config.EMPTY, job)
+                    .scores(pairs, job);
             for (int pair = 0; pair < pairs.size(); pair++) {
                 if (!history.graph().out().contains(pairs.source(pair), pairs.target(pair))) {
                     assertClose(Map.of(name, features[pair]), Map.of(name, scores[pair]));
@@ -117,16 +124,19 @@ class FeaturesTest {
         "false, false, false, true, ''",
         "false, true, false, true, katz"
     })
-    void aKnownPairLooksAsIfItsLinkWereAbsent(boolean directed, boolean weighted, boolean timed, boolean evidence, String name) {
+    void aKnownPairLooksAsIfItsLinkWereAbsent(
+            boolean directed, boolean weighted, boolean timed, boolean evidence, String name) {
         Reading reading = new Reading(directed, weighted, timed, evidence);
         List<String> names = name.isEmpty() ? List.of() : List.of(name);
         List<Edge> edges = RandomGraphs.of(5, SIZE).relationships();
         Describer whole = describer(reading.of(edges, SIZE, job), names);
 
-        for (Edge known : edges.stream().filter(edge -> edge.from() != edge.to()).toList()) {
-            Predicate<Edge> isPart = edge -> reading.roles().get(reading.type(edge)).predicted()
-                    && ((edge.from() == known.from() && edge.to() == known.to())
-                            || (!directed && edge.from() == known.to() && edge.to() == known.from()));
+        for (Edge known :
+                edges.stream().filter(edge -> edge.from() != edge.to()).toList()) {
+            Predicate<Edge> isPart =
+                    edge -> reading.roles().get(reading.type(edge)).predicted()
+                            && ((edge.from() == known.from() && edge.to() == known.to())
+                                    || (!directed && edge.from() == known.to() && edge.to() == known.from()));
             // The link moves to the two spare nodes, so that the clock has as many links to count.
             List<Edge> moved = edges.stream()
                     .map(edge -> isPart.test(edge) ? new Edge(SIZE, SIZE + 1, edge.type(), edge.properties()) : edge)
@@ -141,7 +151,8 @@ class FeaturesTest {
     @Test
     void withoutDirectionTheOrderOfAPairDoesNotMatter() {
         Describer describer = describer(
-                new Reading(false, true, true, true).of(RandomGraphs.of(7, SIZE).relationships(), SIZE, job), List.of());
+                new Reading(false, true, true, true).of(RandomGraphs.of(7, SIZE).relationships(), SIZE, job),
+                List.of());
 
         for (int one = 0; one < SIZE; one++) {
             for (int other = 0; other < one; other++) {
@@ -158,17 +169,22 @@ class FeaturesTest {
 
         Collections.shuffle(edges, new Random(1));
 
-        assertThat(describer(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job)).containsExactly(before);
+        assertThat(describer(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job))
+                .containsExactly(before);
     }
 
     @Test
     void hopsAreTheShortestPathsOfUnlinkedPairs() {
-        History history = new Reading(false, false, false, false).of(Worlds.structureless(SIZE, SIZE, 2).relationships(), SIZE, job);
+        History history = new Reading(false, false, false, false)
+                .of(Worlds.structureless(SIZE, SIZE, 2).relationships(), SIZE, job);
         Pairs pairs = allPairs();
 
         double[] hops = describer(history, List.of("hops")).table(pairs, job);
 
-        double[] scores = Worlds.MEASURES.named("shortestPath").on(history.graph(), Config.EMPTY, job).scores(pairs, job);
+        double[] scores = Worlds.MEASURES
+                .named("shortestPath")
+                .on(history.graph(), Config.EMPTY, job)
+                .scores(pairs, job);
         assertThat(hops).contains(2, 3, 6, Double.POSITIVE_INFINITY);
         for (int pair = 0; pair < hops.length; pair++) {
             assertThat(scores[pair]).isIn(-1.0, -hops[pair]);
@@ -176,10 +192,7 @@ class FeaturesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     a-x x-y y-z z-b a-p p-q q-z          | pathFlow               | -1.791759469228055
                     a-x x-y y-b a-b y-c                  | walk3                  | 0.16666666666666666
                     a-x a-y x-y a-z b-z                  | clustering.greater     | 0.3333333333333333
@@ -194,9 +207,12 @@ class FeaturesTest {
                     """)
     void smallCasesComeOutAsByHand(String graph, String name, double expected) {
         Multigraph parsed = Notation.parse(graph);
-        History history = new Reading(graph.contains(">"), false, graph.contains("@"), true).of(parsed.relationships(), parsed.size(), job);
+        History history = new Reading(graph.contains(">"), false, graph.contains("@"), true)
+                .of(parsed.relationships(), parsed.size(), job);
 
-        assertClose(features(describer(history, List.of(name)), parsed.indexOf("a"), parsed.indexOf("b")), Map.of(name, expected));
+        assertClose(
+                features(describer(history, List.of(name)), parsed.indexOf("a"), parsed.indexOf("b")),
+                Map.of(name, expected));
     }
 
     @Test
@@ -211,8 +227,17 @@ class FeaturesTest {
 
         assertClose(
                 features(describer, 0, 1),
-                Map.of("difference(age)", 12.5, "same(tags)", 1 / 3.0, "rarity(tags)", 1 / 3.0, "distance(place)", 5.0,
-                        "cosine(place)", 0.5 / Math.hypot(3, 0.5)));
+                Map.of(
+                        "difference(age)",
+                        12.5,
+                        "same(tags)",
+                        1 / 3.0,
+                        "rarity(tags)",
+                        1 / 3.0,
+                        "distance(place)",
+                        5.0,
+                        "cosine(place)",
+                        0.5 / Math.hypot(3, 0.5)));
         assertThat(features(describer, 0, 2))
                 .containsEntry("difference(age)", Double.NaN)
                 .containsEntry("cosine(place)", Double.NaN)
@@ -227,12 +252,17 @@ class FeaturesTest {
     @Test
     void aShortlistReachesPastTwoHopsAndToNodesOfTheSameCategory() {
         int size = 5000;
-        List<Edge> path = IntStream.range(1, size).mapToObj(node -> new Edge(node - 1, node, "KNOWS", Map.of())).toList();
+        List<Edge> path = IntStream.range(1, size)
+                .mapToObj(node -> new Edge(node - 1, node, "KNOWS", Map.of()))
+                .toList();
         History history = new Reading(false, false, false, false).of(path, size, job);
         var team = new NodeProperty("team", size + 2, node -> "t" + node % 2000, job);
 
         var listed = describer(history, List.of(), team).reader(job).pick(1000, 30, node -> Math.abs(node - 1000) > 1);
 
-        assertThat(listed.toIntArray()).contains(1002, 997, 1004, 1006, 3000).doesNotContain(1000, 1001).doesNotHaveDuplicates();
+        assertThat(listed.toIntArray())
+                .contains(1002, 997, 1004, 1006, 3000)
+                .doesNotContain(1000, 1001)
+                .doesNotHaveDuplicates();
     }
 }

@@ -11,8 +11,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.measure.Measure;
+import linkpred.measure.Reach;
 import linkpred.measure.Scorer;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -30,6 +32,7 @@ public final class QuickMeasures {
     private static final double QUICK_STEPS = 4e9;
 
     private static final double NEEDED_STEPS = 1e11;
+    private static final int LEAST_STEPS_PER_LINK = 8;
     private static final int SAMPLED_SOURCES = 256;
 
     private QuickMeasures() {}
@@ -40,8 +43,7 @@ public final class QuickMeasures {
                     ? new CandidateRows(split.candidates(), scratch).sources()
                     : listedEnds(split.positives(), split.negatives());
             Map<Measure, Double> costs = new HashMap<>();
-            measures.forEach(measure ->
-                    costs.put(measure, cost(measure.on(split.graph(), Config.EMPTY, job), sources)));
+            measures.forEach(measure -> costs.put(measure, cost(measure, split.graph(), sources, job)));
             ToDoubleFunction<Measure> cost = measure -> costs.getOrDefault(measure, 0.0);
             boolean twoSided = hasNoCommonNeighbours(split, scratch);
             Predicate<Measure> needed = measure -> ALWAYS.contains(measure.name())
@@ -77,7 +79,14 @@ public final class QuickMeasures {
         });
     }
 
-    private static double cost(Scorer scorer, int[] sources) {
+    private static double cost(Measure measure, Graph graph, int[] sources, Job job) {
+        // To ask a solver for its cost can itself take seconds, so it is not asked where the graph is plainly too
+        // large.
+        double sweeps = (double) LEAST_STEPS_PER_LINK * graph.linkCount() * sources.length;
+        if (measure.reach().equals(Reach.WHOLE_GRAPH) && sweeps > QUICK_STEPS) {
+            return sweeps;
+        }
+        Scorer scorer = measure.on(graph, Config.EMPTY, job);
         int count = Math.min(SAMPLED_SOURCES, sources.length);
         return IntStream.range(0, count)
                         .mapToDouble(i -> scorer.fullRowCost(sources[(int) ((i + 0.5) * sources.length / count)]))

@@ -7,6 +7,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
 import linkpred.measure.Scorer;
+import linkpred.rank.Candidates;
 import linkpred.rank.Links;
 import linkpred.run.Job;
 import linkpred.run.Key;
@@ -111,7 +112,9 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
         boolean once = rows.exact() && betterOrders == null;
         sweep.run(
                 rows.items(),
-                Sweep.Wanted.all(once),
+                once && local && isEachPairTwice()
+                        ? Sweep.Wanted.ownedIn(sweep.scorer().search(true, job))
+                        : Sweep.Wanted.all(once),
                 () -> {
                     long[] halves = buckets.halvesForThread();
                     return (row, position) -> {
@@ -130,6 +133,12 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Census {
             betterOrders.addTo(negatives);
         }
         return negatives;
+    }
+
+    /** Then a search's own kernel walks only half of the rows' pairs. */
+    private boolean isEachPairTwice() {
+        Candidates candidates = sweep.split().candidates();
+        return !candidates.graph().directed() && candidates.sources().sameAs(candidates.targets());
     }
 
     @Override

@@ -116,7 +116,11 @@ final class ScoredRow implements Row {
 
     @Override
     public boolean wants(int target) {
-        return kinds[target] != EXCLUDED && !(once && eitherEnd && target < source && kinds[target] == EITHER_END);
+        return kinds[target] != EXCLUDED && (!eitherEnd || kinds[target] != EITHER_END || owns(target));
+    }
+
+    private boolean owns(int target) {
+        return !once || wanted.search().owns(source, target);
     }
 
     @Override
@@ -129,7 +133,7 @@ final class ScoredRow implements Row {
             raiseFloor(score);
         }
         if (kind == EITHER_END && eitherEnd) {
-            if (!once || source < target) {
+            if (owns(target)) {
                 shared.add(score, tie);
                 sharedWith.add(target);
             }

@@ -7,6 +7,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import linkpred.measure.Kernel;
 import linkpred.measure.Scorer;
+import linkpred.measure.Search;
 import linkpred.run.Job;
 import linkpred.run.Key;
 
@@ -22,9 +23,18 @@ record Sweep(Scorer scorer, Split split, CandidateRows candidates) {
      *
      * @param floor none below this
      * @param best only so many, and all that have the score of the last of them
-     * @param once a pair that lies in two rows only in that of its lower node
+     * @param once a pair that lies in two rows only in the one that owns it
+     * @param search says which that is, and gives a kernel that may skip the other
      */
-    record Wanted(double floor, int best, boolean once) {
+    record Wanted(double floor, int best, boolean once, Search search) {
+        Wanted(double floor, int best, boolean once) {
+            this(floor, best, once, source -> Double.POSITIVE_INFINITY);
+        }
+
+        static Wanted ownedIn(Search search) {
+            return new Wanted(Double.NEGATIVE_INFINITY, Key.UNLIMITED, true, search);
+        }
+
         static Wanted all(boolean once) {
             return from(Double.NEGATIVE_INFINITY, once);
         }
@@ -53,7 +63,7 @@ record Sweep(Scorer scorer, Split split, CandidateRows candidates) {
                             MOST_SCORES_PER_BATCH / split.graph().nodeCount()));
             int rowsPerTask = (int) Math.min(MOST_ROWS_PER_TASK, STEPS_PER_TASK * sources.length / (cost + 1));
             step.parallel(sources.length, Math.max(1, rowsPerTask / batch) * batch, () -> {
-                Kernel kernel = scorer.kernel(step);
+                Kernel kernel = wanted.search().kernel(scorer, step);
                 ObjIntConsumer<ScoredRow> reader = readers.get();
                 List<ScoredRow> rows = new ArrayList<>();
                 return (from, to) -> {

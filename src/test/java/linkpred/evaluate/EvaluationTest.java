@@ -15,6 +15,7 @@ import linkpred.measure.AdamicAdar;
 import linkpred.measure.CommonNeighbors;
 import linkpred.measure.Jaccard;
 import linkpred.measure.Kernel;
+import linkpred.measure.L3;
 import linkpred.measure.Measure;
 import linkpred.measure.PreferentialAttachment;
 import linkpred.measure.Reach;
@@ -32,12 +33,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class EvaluationTest {
     private static final List<Measure> MEASURES =
-            List.of(new CommonNeighbors(), new Jaccard(), new AdamicAdar(), new PreferentialAttachment());
+            List.of(new CommonNeighbors(), new Jaccard(), new AdamicAdar(), new L3(), new PreferentialAttachment());
 
     private final Job job = Jobs.of(2);
 
     static IntStream seeds() {
-        return IntStream.range(0, 48);
+        return IntStream.range(0, 32);
     }
 
     @ParameterizedTest

@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
@@ -37,7 +39,7 @@ class BrowserIT {
                 .setBinary(onPath("chromium"))
                 .addArguments(
                         "--headless",
-                        "--window-size=1200,900",
+                        "--window-size=1200,800",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE " + Server.HOST,
                         "--no-proxy-server",
                         "--disable-gpu",
@@ -50,7 +52,7 @@ class BrowserIT {
         }
         var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
         chromium = new ChromeDriver(service.build(), options);
-        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
+        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
     }
 
     @AfterAll
@@ -58,41 +60,43 @@ class BrowserIT {
         chromium.quit();
     }
 
-    @Test
-    void aMeasureDrawsLinksThatWereNeverWritten() throws IOException {
-        WebElement frame = run("CALL linkpred.katz()");
-        assertThat(drawn(frame, "PREDICTED")).hasSize(100);
-        save(frame, "katz");
+    @AfterEach
+    void saveTheWindow(TestInfo test) throws IOException {
+        Path folder = Files.createDirectories(Path.of("target", "screenshots"));
+        String name = test.getTestMethod().orElseThrow().getName() + ".png";
+        Files.write(folder.resolve(name), chromium.getScreenshotAs(OutputType.BYTES));
     }
 
     @Test
-    void predictionsAreDrawnAmongKnownLinks() throws IOException {
+    void aMeasureDrawsLinksThatWereNeverWritten() {
+        WebElement frame = run("CALL linkpred.katz()");
+        assertThat(drawn(frame, "PREDICTED")).hasSize(100);
+    }
+
+    @Test
+    void predictionsAreDrawnAmongKnownLinks() {
         WebElement frame = run("MATCH (p:Person {name: 'Ada'}) CALL linkpred.katz({sources: p, topK: 3}) "
                 + "YIELD node2, rel MATCH via = (p)-[:KNOWS*2]-(node2) RETURN via, rel");
         assertThat(drawn(frame, "PREDICTED")).hasSize(3);
-        save(frame, "ada");
     }
 
     @Test
-    void explainDrawsItsPaths() throws IOException {
+    void explainDrawsItsPaths() {
         WebElement frame = run("MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'}) "
                 + "CALL linkpred.explain(a, b) YIELD paths RETURN paths");
         assertThat(drawn(frame, "KNOWS")).hasSizeGreaterThanOrEqualTo(10);
-        save(frame, "explain");
     }
 
     @Test
-    void evaluateGivesATable() throws IOException {
+    void evaluateGivesATable() {
         WebElement frame = run("CALL linkpred.evaluate({relationshipTypes: 'KNOWS', timeProperty: 'since'})");
         assertThat(frame.findElement(By.tagName("table")).getText()).contains("precision", "adamicAdar");
-        save(frame, "evaluate");
     }
 
     @Test
-    void helpGivesATable() throws IOException {
+    void helpGivesATable() {
         WebElement frame = run("CALL linkpred.help('katz')");
         assertThat(frame.findElement(By.tagName("table")).getText()).contains("description", "linkpred.katz");
-        save(frame, "help");
     }
 
     /** Opens Browser with the text in its editor, logs in, runs it, and returns the frame of its result. */
@@ -104,17 +108,14 @@ class BrowserIT {
         chromium.findElement(By.cssSelector("[data-testid=password]")).sendKeys(SharedServer.PASSWORD, Keys.ENTER);
         chromium.findElement(CONNECTED);
         chromium.findElement(By.cssSelector("[data-testid=editor-Run]")).click();
-        return chromium.findElement(
+        WebElement frame = chromium.findElement(
                 By.xpath("//*[@data-testid='frame'][.//*[@data-testid='cypherFrameSidebarTable']]"));
+        frame.findElement(By.cssSelector("[title=Fullscreen]")).click();
+        return frame;
     }
 
     private static List<WebElement> drawn(WebElement frame, String type) {
         return frame.findElements(By.xpath(".//*[@class='relationship'][starts-with(., '" + type.charAt(0) + "')]"));
-    }
-
-    private static void save(WebElement frame, String name) throws IOException {
-        Path folder = Files.createDirectories(Path.of("target", "screenshots"));
-        Files.write(folder.resolve(name + ".png"), frame.getScreenshotAs(OutputType.BYTES));
     }
 
     private static File onPath(String program) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,8 +28,6 @@ import org.openqa.selenium.chrome.ChromeOptions;
 /** Neo4j Browser in real Chromium, which can reach nothing but the server. Screenshots go to target/screenshots. */
 @Tag("slow")
 class BrowserIT {
-    private static final By CONNECTED = By.xpath("//*[@data-testid='activeEditor'][contains(., 'neo4j$')]");
-
     private static Server server;
     private static ChromeDriver chromium;
 
@@ -52,7 +51,7 @@ class BrowserIT {
         }
         var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
         chromium = new ChromeDriver(service.build(), options);
-        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
+        chromium.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
     }
 
     @AfterAll
@@ -61,10 +60,15 @@ class BrowserIT {
     }
 
     @AfterEach
-    void saveTheWindow(TestInfo test) throws IOException {
+    void saveTheWindowAndLogOut(TestInfo test) throws IOException {
         Path folder = Files.createDirectories(Path.of("target", "screenshots"));
         String name = test.getTestMethod().orElseThrow().getName() + ".png";
         Files.write(folder.resolve(name), chromium.getScreenshotAs(OutputType.BYTES));
+        // Whether Browser remembers the password depends on the release.
+        chromium.get("about:blank");
+        chromium.executeCdpCommand(
+                "Storage.clearDataForOrigin",
+                Map.of("origin", server.browserUrl().replace("/browser/", ""), "storageTypes", "local_storage"));
     }
 
     @Test
@@ -106,7 +110,7 @@ class BrowserIT {
         chromium.findElement(By.xpath("//*[@data-testid='activeEditor']//*[contains(text(), 'linkpred')]"));
         chromium.findElement(By.cssSelector("[data-testid=username]")).sendKeys(Server.USER);
         chromium.findElement(By.cssSelector("[data-testid=password]")).sendKeys(SharedServer.PASSWORD, Keys.ENTER);
-        chromium.findElement(CONNECTED);
+        chromium.findElement(By.xpath("//*[contains(text(), 'You are connected as user')]"));
         chromium.findElement(By.cssSelector("[data-testid=editor-Run]")).click();
         WebElement frame = chromium.findElement(
                 By.xpath("//*[@data-testid='frame'][.//*[@data-testid='cypherFrameSidebarTable']]"));

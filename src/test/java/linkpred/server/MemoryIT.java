@@ -32,11 +32,11 @@ class MemoryIT {
             linkpred.jaccard({threshold: 0})                                 | threshold
             linkpred.shortestPath({topN: 100000000, topK: 30000})            | topN
             linkpred.katz({topN: 100000000})                                 | topN
-            linkpred.simRank({tolerance: 1e-9})                              | tolerance
+            linkpred.simRank({tolerance: 1e-6})                              | tolerance
             linkpred.hittingTime({maxLength: 1000000000, topK: 1})           | maxLength
             linkpred.write({name: 'large', topK: 50})                        | batchSize
             linkpred.write({name: 'large', topK: 50, batchSize: 100000000})  | batchSize
-            linkpred.evaluate({predictors: ['adamicAdar'], topN: 100000000}) | topN
+            linkpred.evaluate({predictors: [{measure: 'hittingTime', maxLength: 1000000000}]}) | maxLength
             linkpred.train({model: 'large', negativeSamplingRatio: 1000})    | negativeSamplingRatio
             """)
     void refuses(String call, String remedy) {

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Map;
 import linkpred.graph.Graph;
+import linkpred.graph.NodeSet;
+import linkpred.rank.Candidates;
+import linkpred.rank.Limits;
 import linkpred.run.BadInput;
 import linkpred.testing.EdgeList;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,17 @@ class KatzTest {
         for (int seed = 0; seed < 4; seed++) {
             katz(Trial.randomGraph(seed, 100, seed == 3, seed > 0), Map.of()).verify();
         }
+    }
+
+    @Test
+    void threadsThatShareOneRowChangeNothing() {
+        Graph graph = Trial.randomGraph(1, 30_000, false, false);
+
+        var oneSource = new Candidates(graph, NodeSet.of(5), NodeSet.all(graph), 1);
+        // A limit that is never reached sums the same series term by term, on one thread.
+        assertThat(katz(graph, Map.of()).ranked(oneSource, Limits.ofTopK(500)))
+                .hasSize(500)
+                .isEqualTo(katz(graph, Map.of("maxLength", 1000)).ranked(oneSource, Limits.ofTopK(500)));
     }
 
     @Test

@@ -3,6 +3,7 @@ package linkpred.measure.laplacian;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
 import linkpred.measure.laplacian.Laplacian.Range;
+import linkpred.measure.solve.Vectors;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
 
@@ -16,7 +17,7 @@ public final class Circuit {
     public static final double ACCURACY = 1e-12;
 
     /** A sampled factor misjudges the remaining energy by less than this factor. */
-    private static final double SAFETY = 16;
+    private static final double SAFETY = 8;
 
     private static final double ENERGY_FLOOR = 1e-15;
     private static final double ROUGH = 1e-9;
@@ -42,10 +43,10 @@ public final class Circuit {
     public Circuit(Laplacian laplacian, Job job) {
         this.laplacian = laplacian;
         this.job = job;
-        potentials = job.doubles(laplacian.size());
-        currents = job.doubles(laplacian.size());
-        direction = job.doubles(laplacian.isExact() ? 0 : laplacian.size());
-        scratch = job.doubles(direction.length);
+        potentials = Vectors.borrow(laplacian.size(), job);
+        currents = Vectors.borrow(laplacian.size(), job);
+        direction = Vectors.borrow(laplacian.isExact() ? 0 : laplacian.size(), job);
+        scratch = Vectors.borrow(direction.length, job);
     }
 
     /** The effective resistance between two nodes of one component. */
@@ -149,8 +150,10 @@ public final class Circuit {
             }
             double length = left / laplacian.times(direction, scratch, range);
             for (int position = from; position < to; position++) {
-                potentials[position] += length * direction[position];
                 currents[position] -= length * scratch[position];
+            }
+            for (int position = from; needsPotentials && position < to; position++) {
+                potentials[position] += length * direction[position];
             }
             energy += length * left;
             before = left;

@@ -1,11 +1,19 @@
 package linkpred.measure.solve;
 
+import java.util.function.BooleanSupplier;
+
 /** One node's scores, none negative, as estimates whose errors shrink on demand until they are 0. */
 public interface Approximation {
     /** Forgets the last root and begins with this one. */
     void start(int root);
 
     void refine();
+
+    default void refineUntil(BooleanSupplier enough) {
+        while (!enough.getAsBoolean()) {
+            refine();
+        }
+    }
 
     double estimate(int node);
 

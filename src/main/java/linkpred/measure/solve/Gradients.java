@@ -13,14 +13,14 @@ import linkpred.run.Job;
  */
 final class Gradients {
     /** Less work than this is not worth waking a thread for. */
-    private static final double STEPS_PER_THREAD = 250_000;
+    private static final double STEPS_PER_THREAD = 100_000;
 
     private final Adjacency links;
     private final double[] shares;
     private final int[] order;
     private final double[] passed;
     private final double[] waiting;
-    private final Job job;
+    private final Team team;
     /** What a link of weight 1 would carry of what waits. */
     private final double[] carried;
     /** What each node passes on in this step, up to a common factor, and what that takes off what waits. */
@@ -41,14 +41,16 @@ final class Gradients {
         this.order = Sweep.order(spread.graph(), links, job);
         this.passed = passed;
         this.waiting = waiting;
-        this.job = job;
-        carried = job.doubles(order.length);
-        direction = job.doubles(order.length);
-        change = job.doubles(order.length);
+
+        carried = Vectors.borrow(order.length, job);
+        direction = Vectors.borrow(order.length, job);
+        change = Vectors.borrow(order.length, job);
         curvatures = new double[(order.length - 1) / Sweep.BLOCK + 1];
         sizes = new Waiting[curvatures.length];
         double whole = Ball.sweepCost(links);
         int threads = (int) Math.max(1, Math.min(job.concurrency(), whole / STEPS_PER_THREAD));
+        team = new Team(threads, job);
+
         firstBlocks = new int[threads + 1];
         double cost = 0;
         for (int block = 0; block < sizes.length; block++) {
@@ -59,12 +61,17 @@ final class Gradients {
         }
     }
 
+    /** Runs a task that takes steps, with the free threads at hand. */
+    void support(Runnable task) {
+        team.support(task);
+    }
+
     private int end(int block) {
         return (int) Math.min(order.length, (block + 1L) * Sweep.BLOCK);
     }
 
     private void forEachBlock(IntConsumer action) {
-        job.forEach(firstBlocks.length - 1, thread -> {
+        team.forEachPart(thread -> {
             for (int block = firstBlocks[thread]; block < firstBlocks[thread + 1]; block++) {
                 action.accept(block);
             }

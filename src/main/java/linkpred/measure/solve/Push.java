@@ -1,6 +1,7 @@
 package linkpred.measure.solve;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.measure.solve.Spread.Waiting;
@@ -61,8 +62,8 @@ public final class Push implements Approximation {
         this.symmetric = !spread.graph().directed();
         this.job = job;
         int nodes = links.nodeCount();
-        passed = job.doubles(nodes);
-        waiting = job.doubles(nodes);
+        passed = Vectors.borrow(nodes, job);
+        waiting = Vectors.borrow(nodes, job);
         listed = new boolean[job.reserveArray(nodes, 1)];
         list = job.ints(nodes + 1L);
         reached = list;
@@ -122,9 +123,32 @@ public final class Push implements Approximation {
         recounts = 0;
     }
 
+    private boolean isWide() {
+        return isDense() || reachedCost > Math.max(LEAST_DENSE_COST, Ball.sweepCost(links) / DENSE_DIVISOR);
+    }
+
+    private Gradients gradients() {
+        gradients = gradients == null ? new Gradients(spread, passed, waiting, job) : gradients;
+        return gradients;
+    }
+
+    @Override
+    public void refineUntil(BooleanSupplier enough) {
+        while (!enough.getAsBoolean()) {
+            if (symmetric && isWide()) {
+                gradients().support(() -> {
+                    refine();
+                    Approximation.super.refineUntil(enough);
+                });
+                return;
+            }
+            refine();
+        }
+    }
+
     @Override
     public void refine() {
-        boolean widens = !isDense() && reachedCost > Math.max(LEAST_DENSE_COST, Ball.sweepCost(links) / DENSE_DIVISOR);
+        boolean widens = !isDense() && isWide();
         if (widens) {
             dropNoise(0);
             reachAll();
@@ -135,9 +159,8 @@ public final class Push implements Approximation {
             overshotFrom = size.length();
         }
         if (symmetric && isDense() && !done) {
-            gradients = gradients == null ? new Gradients(spread, passed, waiting, job) : gradients;
-            size = gradients.step(size, afresh);
-            done = gradients.isLostInRounding();
+            size = gradients().step(size, afresh);
+            done = gradients().isLostInRounding();
         } else {
             pass(relaxes ? relaxationFor(spread.rate()) : 1, EAGERNESS / reachedCost, 0);
         }

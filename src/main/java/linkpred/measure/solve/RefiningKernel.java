@@ -21,6 +21,10 @@ public final class RefiningKernel implements Kernel {
     private final int[] contenders;
     private final DoubleHeapPriorityQueue best = new DoubleHeapPriorityQueue();
     private int contenderCount;
+    /** Whether the contenders hold all that can count in the row at hand. */
+    private boolean listed;
+
+    private double worthLooking;
     private int root = Nodes.ABSENT;
 
     public RefiningKernel(Approximation scores, Precision precision, int nodeCount, Job job) {
@@ -33,20 +37,16 @@ public final class RefiningKernel implements Kernel {
     @Override
     public double score(int source, int target) {
         startAt(source);
-        while (!isDecided(target)) {
-            scores.refine();
-        }
+        scores.refineUntil(() -> isDecided(target));
         return reported(target);
     }
 
     @Override
     public void fill(Row row) {
         startAt(row.source());
-        findContenders(row);
-        while (!allDecided()) {
-            scores.refine();
-            keepContenders(row, contenderCount, position -> contenders[position]);
-        }
+        listed = false;
+        worthLooking = Double.MAX_VALUE;
+        scores.refineUntil(() -> settles(row));
         for (int i = 0; i < contenderCount; i++) {
             row.offer(contenders[i], reported(contenders[i]), 0);
         }
@@ -60,23 +60,31 @@ public final class RefiningKernel implements Kernel {
         }
     }
 
-    /** Refines until no node that has not been reached can count. */
-    private void findContenders(Row row) {
-        NodeSet targets = row.targets();
-        double worthLooking = Double.MAX_VALUE;
-        while (targets.size() >= scores.reachedCount() || targets.size() == contenders.length) {
-            double error = scores.largestError();
-            boolean fillsLimit = row.limit() < scores.reachedCount();
-            if (error < lowestThatCounts(row.floor()) || (fillsLimit && error < worthLooking)) {
-                double cut = keepContenders(row, scores.reachedCount(), scores::reached);
-                if (error < cut) {
-                    return;
-                }
-                worthLooking = Math.max(cut, error / PATIENCE);
-            }
-            scores.refine();
+    /** Whether the contenders are known and decided. */
+    private boolean settles(Row row) {
+        if (listed) {
+            keepContenders(row, contenderCount, position -> contenders[position]);
+        } else {
+            listed = findContenders(row);
         }
-        keepContenders(row, targets.size(), targets::get);
+        return listed && allDecided();
+    }
+
+    /** False while a node that has not been reached can count. */
+    private boolean findContenders(Row row) {
+        NodeSet targets = row.targets();
+        if (targets.size() < scores.reachedCount()) {
+            keepContenders(row, targets.size(), targets::get);
+            return true;
+        }
+        double error = scores.largestError();
+        boolean fillsLimit = row.limit() < scores.reachedCount();
+        if (error < lowestThatCounts(row.floor()) || (fillsLimit && error < worthLooking)) {
+            double cut = keepContenders(row, scores.reachedCount(), scores::reached);
+            worthLooking = Math.max(cut, error / PATIENCE);
+            return error < cut;
+        }
+        return false;
     }
 
     /** Keeps those of some nodes that can still count, and returns the score below which none can. */

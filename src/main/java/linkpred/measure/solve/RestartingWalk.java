@@ -114,10 +114,11 @@ public final class RestartingWalk {
             return backward ? waiting.largest() * strength(root) : visitShare(root) * forwardError(strongest, waiting);
         }
 
-        /** Without direction, amounts in proportion to strength stay so, which bounds each node by its own. */
+        /** Without direction, a step raises neither the largest amount for its strength nor the length. */
         private double forwardError(double strength, Waiting waiting) {
             double all = damping * waiting.sum();
-            return (graph.directed() ? all : Math.min(all, waiting.largest() * strength)) / (1 - damping);
+            double own = Math.min(waiting.largest() * strength, waiting.length() * Math.sqrt(damping * strength));
+            return (graph.directed() ? all : Math.min(all, own)) / (1 - damping);
         }
     }
 }

@@ -1,0 +1,40 @@
+package linkpred.measure.solve;
+
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import linkpred.run.Job;
+import linkpred.run.Settings;
+
+/** Keeps a few large vectors between calls, as fresh memory costs a solve as much as several of its passes. */
+public final class Vectors {
+    private static final int LEAST_KEPT_LENGTH = 1 << 13;
+    private static final int KEPT_PER_THREAD = 6;
+    private static final BlockingQueue<SoftReference<double[]>> KEPT =
+            new ArrayBlockingQueue<>(KEPT_PER_THREAD * Settings.THREADS);
+
+    private Vectors() {}
+
+    /** Exactly so many zeros, until the job closes. */
+    public static double[] borrow(int length, Job job) {
+        if (length < LEAST_KEPT_LENGTH) {
+            return job.doubles(length);
+        }
+        job.reserveArray(length, Double.BYTES);
+        double[] vector = keptOrNew(length);
+        job.onClose(() -> KEPT.offer(new SoftReference<>(vector)));
+        return vector;
+    }
+
+    private static double[] keptOrNew(int length) {
+        for (SoftReference<double[]> reference; (reference = KEPT.poll()) != null; ) {
+            double[] kept = reference.get();
+            if (kept != null && kept.length == length) {
+                Arrays.fill(kept, 0);
+                return kept;
+            }
+        }
+        return new double[length];
+    }
+}

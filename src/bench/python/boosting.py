@@ -9,7 +9,8 @@ from graph import THREADS
 def log_odds(graph, table_file, width, training_rows, booster):
     """Learns from the table's first rows, whose last column is the label, and answers for the others."""
     table = np.fromfile(table_file, "<f8").reshape(-1, width).astype(np.float32)
-    training, test = table[:training_rows], table[training_rows:]
+    training, test = np.split(np.ascontiguousarray(table[:, :-1]), [training_rows])
+    labels = table[:training_rows, -1].copy()
     settings = {
         "objective": "binary",
         "learning_rate": booster["learningRate"],
@@ -28,7 +29,7 @@ def log_odds(graph, table_file, width, training_rows, booster):
     }
 
     def work():
-        model = lightgbm.train(settings, lightgbm.Dataset(training[:, :-1], training[:, -1]), booster["mostTrees"])
-        return lambda: model.predict(test[:, :-1], raw_score=True)[:, None]
+        model = lightgbm.train(settings, lightgbm.Dataset(training, labels), booster["mostTrees"])
+        return lambda: model.predict(test, raw_score=True)[:, None]
 
     return work

@@ -41,19 +41,20 @@ final class BoosterRace {
         Examples training = examples(table, 0, half);
         Examples test = examples(table, half, table.size());
 
-        Supplier<Forest> fit = () -> {
-            try (Job job = Jobs.of(2)) {
-                return BOOSTER.fit(training, null, 42, job);
-            }
-        };
         double[] logOdds = new double[test.size()];
-        fit.get().addTo(logOdds, test.columns(), 0, test.size());
-        Outcome ours = Outcome.of(on.stopwatch.steady(() -> Stopwatch.seconds(fit::get)), Answer.NONE);
+        fit(training).addTo(logOdds, test.columns(), 0, test.size());
+        Outcome ours = Outcome.of(on.stopwatch.steady(() -> Stopwatch.seconds(() -> fit(training))), Answer.NONE);
         Supplier<Outcome> theirs = Suppliers.lazySingleton(
                 () -> on.python.call("boosting.log_odds", on.python.file("table", cells), table.width, half, BOOSTER));
         on.race("Growing 100 trees", ours, Check.NONE).against("LightGBM", 1, theirs);
         on.race("Their log loss on other pairs", loss(test, logOdds), Check.NONE)
                 .against("LightGBM", 0.95, () -> loss(test, theirs.get().answer().cells));
+    }
+
+    private static Forest fit(Examples training) {
+        try (Job job = Jobs.of(2)) {
+            return BOOSTER.fit(training, null, 42, job);
+        }
     }
 
     private static List<List<Integer>> pairs(Dataset data) {

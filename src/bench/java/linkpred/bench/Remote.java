@@ -2,24 +2,21 @@ package linkpred.bench;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import linkpred.server.Command;
 import linkpred.server.Installation;
 import linkpred.server.Server;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
-import org.neo4j.function.Suppliers;
 
 /** A server process with a 2 GB heap and the packaged jar, on a copy of one graph's store, and a session with it. */
 final class Remote implements AutoCloseable {
-    private static final Supplier<String> PACKAGE =
-            Suppliers.lazySingleton(() -> Command.maven(Path.of("."), "package", "-Dmaven.test.skip"));
+    private static boolean packaged;
 
     private final Server server;
     private final Session session;
 
     Remote(Trial on, Dataset data, Installation installation) {
-        PACKAGE.get();
+        packageOnce();
         Path folder = Stores.copy(data, on.folder.resolve("server-" + System.nanoTime()));
         server = installation
                 .heap("2g")
@@ -29,6 +26,13 @@ final class Remote implements AutoCloseable {
                 .setting("db.transaction.timeout", Math.round(2 * on.effort.hardCap()) + "s")
                 .start();
         session = server.driver().session();
+    }
+
+    private static void packageOnce() {
+        if (!packaged) {
+            Command.maven(Path.of("."), "package", "-Dmaven.test.skip");
+            packaged = true;
+        }
     }
 
     /** The time until the client has every row. */

@@ -167,7 +167,7 @@ final class SpeedSuite implements Suite {
             return run.value() - run.answer().cells[0] / 1e3;
         };
         try {
-            writing.getAsDouble();
+            neo4j.once(write);
             double created = on.stopwatch.steady(() -> {
                 clear.run();
                 return writing.getAsDouble();

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.neo4j.cli.AdminTool;
 import org.neo4j.cli.ExecutionContext;
@@ -76,7 +75,9 @@ final class Stores {
     }
 
     private static Path write(Path file, String header, int count, IntFunction<String> line) throws IOException {
-        Stream<String> lines = IntStream.rangeClosed(0, count).mapToObj(i -> i == 0 ? header : line.apply(i - 1));
-        return Files.write(file, (Iterable<String>) lines::iterator);
+        Iterable<String> lines = () -> IntStream.rangeClosed(0, count)
+                .mapToObj(i -> i == 0 ? header : line.apply(i - 1))
+                .iterator();
+        return Files.write(file, lines);
     }
 }

@@ -30,6 +30,8 @@ abstract class PrunedKernel extends TwoHopKernel {
 
     private final Graph graph;
     private final Adjacency lists;
+    /** The worth of each skipped hub, once a target has got that far. */
+    private final SparseVector hubs;
     private final IntArrayList survivors = new IntArrayList();
 
     PrunedKernel(TwoHopScorer scorer, RankedGraph ranked, boolean once, Job job) {
@@ -38,6 +40,7 @@ abstract class PrunedKernel extends TwoHopKernel {
         this.ranked = ranked;
         this.lists = ranked.out;
         this.once = once;
+ this.hubs = SparseVector.borrow(graph.nodeCount(), job);
     }
 
     /** Sets the window, and returns the worth of the source's links that a target must share to reach the floor. */
@@ -82,15 +85,32 @@ abstract class PrunedKernel extends TwoHopKernel {
             int target = partial.node(i);
             double sum = partial.get(target);
             if (sum > 0 && mayReach(sum, skipped, target)) {
-                survivors.add(ranked.nodeOfRank[target]);
-                saved -= graph.in().degree(ranked.nodeOfRank[target]) / LOOKS_PER_STEP;
+                saved -= split - lists.begin(rank);
+                if (graph.directed() || mayReach(sum, worthShared(rank, split, target), target)) {
+                    survivors.add(ranked.nodeOfRank[target]);
+                    saved -= graph.in().degree(ranked.nodeOfRank[target]) / LOOKS_PER_STEP;
+                }
             }
         }
+        hubs.clear();
         clear();
         if (saved >= 0 && !survivors.isEmpty()) {
             offerSurvivors(row, rank);
         }
         return saved >= 0;
+    }
+
+    /** The worth of the skipped hubs that a target really has. Without direction they are at the start of its own list. */
+    private double worthShared(int rank, int split, int target) {
+        for (int entry = lists.begin(rank) + hubs.size(); entry < split; entry++) {
+            hubs.add(lists.target(entry), worth(lists.target(entry), lists.weight(entry)));
+        }
+        int lastHub = lists.target(split - 1);
+        double shared = 0;
+        for (int entry = lists.begin(target), end = lists.end(target); entry < end && lists.target(entry) <= lastHub; entry++) {
+            shared += hubs.get(lists.target(entry));
+        }
+        return shared;
     }
 
     /** Marks the source's neighbours, so that each survivor takes one pass over its own, which is quicker than a merge. */
@@ -133,6 +153,9 @@ abstract class PrunedKernel extends TwoHopKernel {
     }
 
     private void walk(int middle, double weight) {
+        if (ranked.largestNeighbour[middle] >= endRank) {
+            return;
+        }
         int from = lists.begin(middle);
         int to = lists.end(middle);
         if (firstRank > 0 && to - from >= LONG_LIST) {

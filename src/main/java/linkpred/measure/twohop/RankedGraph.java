@@ -17,6 +17,8 @@ final class RankedGraph {
     final double[] sizeOfRank;
     final double[] factorOfRank;
     final Adjacency out;
+    /** The head of each list, where it costs no cache miss: most of a hub's neighbours lead to no larger node. */
+    final int[] largestNeighbour;
 
     RankedGraph(TwoHopScorer scorer, IntToDoubleFunction size, Job job) {
         Graph graph = scorer.graph;
@@ -32,6 +34,8 @@ final class RankedGraph {
             factorOfRank[rank] = graph.degree(node) == 0 ? 0 : scorer.factor(node);
         });
         out = AdjacencyBuilder.renumber(graph, nodeOfRank, rankOfNode, job);
+        largestNeighbour = job.ints(count);
+        job.forEachOfMany(count, rank -> largestNeighbour[rank] = out.degree(rank) == 0 ? count : out.target(out.begin(rank)));
     }
 
     /** How many nodes have at least this size. Rows come by size, so the last row's answer is a good guess. */

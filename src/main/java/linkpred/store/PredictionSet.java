@@ -29,7 +29,8 @@ import org.neo4j.values.storable.Value;
  */
 @SuppressWarnings("removal") // Numeric ids are what the kernel's cursors speak.
 public final class PredictionSet implements AutoCloseable {
-    public static final Key<String> NAME = Key.text("name", "The set of predictions that this call owns.");
+    public static final Key<String> NAME =
+            Key.text("name", "The set of predictions that this call owns.").byDefault("required");
     public static final Key<Integer> BATCH_SIZE =
             Key.count("batchSize", 1, "Commit in batches of this size, outside the caller's transaction.");
     public static final String SCORE = "score";

@@ -32,6 +32,7 @@ abstract class PrunedKernel extends TwoHopKernel {
     private final Adjacency lists;
     /** The worth of each skipped hub, once a target has got that far. */
     private final SparseVector hubs;
+
     private final IntArrayList survivors = new IntArrayList();
 
     PrunedKernel(TwoHopScorer scorer, RankedGraph ranked, boolean once, Job job) {
@@ -40,7 +41,7 @@ abstract class PrunedKernel extends TwoHopKernel {
         this.ranked = ranked;
         this.lists = ranked.out;
         this.once = once;
- this.hubs = SparseVector.borrow(graph.nodeCount(), job);
+        this.hubs = SparseVector.borrow(graph.nodeCount(), job);
     }
 
     /** Sets the window, and returns the worth of the source's links that a target must share to reach the floor. */
@@ -107,7 +108,9 @@ abstract class PrunedKernel extends TwoHopKernel {
         }
         int lastHub = lists.target(split - 1);
         double shared = 0;
-        for (int entry = lists.begin(target), end = lists.end(target); entry < end && lists.target(entry) <= lastHub; entry++) {
+        for (int entry = lists.begin(target), end = lists.end(target);
+                entry < end && lists.target(entry) <= lastHub;
+                entry++) {
             shared += hubs.get(lists.target(entry));
         }
         return shared;

@@ -35,7 +35,8 @@ final class RankedGraph {
         });
         out = AdjacencyBuilder.renumber(graph, nodeOfRank, rankOfNode, job);
         largestNeighbour = job.ints(count);
-        job.forEachOfMany(count, rank -> largestNeighbour[rank] = out.degree(rank) == 0 ? count : out.target(out.begin(rank)));
+        job.forEachOfMany(
+                count, rank -> largestNeighbour[rank] = out.degree(rank) == 0 ? count : out.target(out.begin(rank)));
     }
 
     /** How many nodes have at least this size. Rows come by size, so the last row's answer is a good guess. */

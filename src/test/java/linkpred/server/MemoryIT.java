@@ -72,10 +72,10 @@ class MemoryIT {
     @Tag("slow")
     void refusesAGraphThatCannotFitAndStillAnswersLocally() {
         try (Server other = SmallServer.install().start()) {
-            other.run("""
-                    CREATE (:End)-[:LINK]->()-[:LINK]->(:End) WITH 1 AS done
+            other.run(new Script("""
+                    CREATE (:End)-[:LINK]->()-[:LINK]->(:End);
                     UNWIND range(1, 300) AS batch
-                    CALL () { UNWIND range(1, 10000) AS i CREATE ()-[:LINK]->() } IN TRANSACTIONS OF 1 ROW""");
+                    CALL () { UNWIND range(1, 10000) AS i CREATE ()-[:LINK]->() } IN TRANSACTIONS OF 1 ROW"""));
             assertRefused(other, "CALL linkpred.katz()", "nodeLabels");
             assertThat(other.run("MATCH (end:End) CALL linkpred.jaccard({sources: end}) YIELD score RETURN score"))
                     .hasSize(2);

@@ -26,6 +26,8 @@ final class Learner {
     /** The trend attends fully to the pairs that are as likely as this share of the links. */
     private static final double LIKELY_SHARE = 0.3;
 
+
+    /** Trees learn a little from the unlikely pairs too, but only the likely ones decide how many trees stay. */
     private static final double LEAST_CHANCE = 0.05;
     private static final double MOST_RIDGE = 200;
     /** More than this would be the noise of a small graph. */
@@ -94,7 +96,7 @@ final class Learner {
                     selected,
                     trend,
                     Booster.DEFAULT.fit(
-                            likelier(training.after(trend, step), step), likelier(validation, step), seed, step));
+                            likelier(training.after(trend, step), LEAST_CHANCE, step), likelier(validation, 0, step), seed, step));
         }
     }
 
@@ -107,7 +109,7 @@ final class Learner {
             return model(
                     selected,
                     raised(trend, latestLevel),
-                    booster.fit(likelier(all.after(trend, step), step), null, seed, step));
+                    booster.fit(likelier(all.after(trend, step), LEAST_CHANCE, step), null, seed, step));
         }
     }
 
@@ -180,9 +182,9 @@ final class Learner {
     }
 
     /** The rows, each kept with the chance of its emphasis. */
-    private Examples likelier(Examples table, Job job) {
+    private Examples likelier(Examples table, double leastChance, Job job) {
         IntToDoubleFunction emphasis = emphasis(table, job);
-        return table.only(row -> Sampler.uniform(seed, row) < Math.max(LEAST_CHANCE, emphasis.applyAsDouble(row)), job);
+        return table.only(row -> Sampler.uniform(seed, row) < Math.max(leastChance, emphasis.applyAsDouble(row)), job);
     }
 
     private static Trend raised(Trend trend, double logOdds) {

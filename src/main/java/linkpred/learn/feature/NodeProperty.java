@@ -54,7 +54,7 @@ public final class NodeProperty {
                     job.check();
                 }
                 Object value = values.apply(node);
-                Moment number = value == null ? null : Moment.of(value);
+                Moment number = value == null || isWord(value) ? null : Moment.of(value);
                 numbers[node] = number == null ? Double.NaN : number.value();
                 List<?> items = value == null ? List.of() : value instanceof List<?> list ? list : List.of(value);
                 vectors[node] = value instanceof List ? vector(items, job) : null;
@@ -67,6 +67,11 @@ public final class NodeProperty {
                     size, false, sink -> addAll(ofNode, (node, category, one) -> sink.add(category, node, one)), job);
         }
         bytes = job.heldBytes() - before;
+    }
+
+    /** Spares most text the attempt to read it as a date, which costs an exception. */
+    private static boolean isWord(Object value) {
+        return value instanceof String text && !text.isEmpty() && Character.isLetter(text.charAt(0));
     }
 
     private void addToDigest(int node, int[] ofNode) {

@@ -26,9 +26,9 @@ final class Learner {
     /** The trend attends fully to the pairs that are as likely as this share of the links. */
     private static final double LIKELY_SHARE = 0.3;
 
-
     /** Trees learn a little from the unlikely pairs too, but only the likely ones decide how many trees stay. */
     private static final double LEAST_CHANCE = 0.05;
+
     private static final double MOST_RIDGE = 200;
     /** More than this would be the noise of a small graph. */
     private static final double LARGEST_SHIFT = 0.3;
@@ -96,7 +96,10 @@ final class Learner {
                     selected,
                     trend,
                     Booster.DEFAULT.fit(
-                            likelier(training.after(trend, step), LEAST_CHANCE, step), likelier(validation, 0, step), seed, step));
+                            likelier(training.after(trend, step), LEAST_CHANCE, step),
+                            likelier(validation, 0, step),
+                            seed,
+                            step));
         }
     }
 

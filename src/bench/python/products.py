@@ -14,7 +14,7 @@ from graph import THREADS, Part, largest
 
 STEPS_IN_BLOCK = 4e6
 KNOWN = -1e12
-TIE = 1e-9
+TIE = 1e-11
 
 MIDDLE_WEIGHTS = {
     "adamicAdar": lambda degree: 1 / np.log(np.maximum(degree, 2)),
@@ -67,8 +67,8 @@ def rows_of(scores):
     return np.repeat(np.arange(scores.shape[0], dtype=np.int32), np.diff(scores.indptr))
 
 
-def top_n(graph, measure, count):
-    product = Product(graph.matrix, measure, triangle=True)
+def top_n(graph, measure, count, triangle=True):
+    product = Product(graph.matrix, measure, triangle)
 
     def work():
         floor = 0
@@ -77,6 +77,7 @@ def top_n(graph, measure, count):
             nonlocal floor
             places = np.flatnonzero(scores.data > floor)
             rows, columns = rows_of(scores)[places], scores.indices[places]
+            columns = columns if triangle else columns - first
             upper = np.flatnonzero(columns > rows)
             values = scores.data[places[upper]]
             top = largest(values, count)
@@ -89,6 +90,11 @@ def top_n(graph, measure, count):
         return Part(table[largest(table[:, 2], count)], share)
 
     return work
+
+
+def top_n_of_whole_product(graph, measure, count):
+    """The usual form, which multiplies whole rows."""
+    return top_n(graph, measure, count, triangle=False)
 
 
 def top_k(graph, measure, count):
@@ -143,7 +149,7 @@ def evaluate_adamic_adar(graph, as_of):
         above = np.where(edges < 0, candidates, sum(product.map(count_above, np.inf)[0]))
         in_bin = -np.diff([candidates, *above, 0])
         in_top = np.clip((len(found) - above[1::2]) / in_bin[1::2], 0, 1)
-        in_bin[1::2] -= positives
+        in_bin[1::2] = np.maximum(in_bin[1::2] - positives, 0)
         bins = np.arange(len(in_bin))
         labels = np.concatenate([np.zeros(len(bins)), np.ones(len(levels))])
         scores, weights = np.concatenate([bins, bins[1::2]]), np.concatenate([in_bin, positives])

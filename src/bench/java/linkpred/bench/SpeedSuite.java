@@ -12,6 +12,7 @@ import org.neo4j.function.Suppliers;
 
 /** The everyday jobs, against everything that a user would pick instead. */
 final class SpeedSuite implements Suite {
+    private static final String AGAINST_WHOLE_PRODUCT = "Top 1,000 by adamicAdar, against the whole product";
     static final List<String> REAL = List.of("arxiv", "BlogCatalog", "deezer-HR", "loc-gowalla");
     static final List<String> MEASURES =
             List.of("commonNeighbors", "jaccard", "adamicAdar", "resourceAllocation", "cosine", "overlap");
@@ -55,9 +56,9 @@ final class SpeedSuite implements Suite {
 
     @Override
     public List<Row> summaries(List<Row> rows) {
-        return MEASURES.stream()
-                .flatMap(measure -> Suite.geometricMean(rows, topLabel(measure, 1000), 60).stream())
-                .toList();
+        return Stream.concat(
+MEASURES.stream().flatMap(measure -> Suite.geometricMean(rows, topLabel(measure, 1000), 60).stream()),
+Suite.geometricMean(rows, AGAINST_WHOLE_PRODUCT, 40).stream()).toList();
     }
 
     private static String topLabel(String measure, int count) {
@@ -68,6 +69,10 @@ final class SpeedSuite implements Suite {
         Outcome ours = on.ours(Statement.predict(Map.of("measure", measure, "topN", count)));
         on.race(topLabel(measure, count), lessRowsOnGrid(on, ours), Check.topN(EXACT))
                 .against("SciPy", isGrid(on) ? 2 : target, () -> on.python.call("products.top_n", measure, count));
+        if (measure.equals("adamicAdar") && count == 1000 && !isGrid(on)) {
+            on.race(AGAINST_WHOLE_PRODUCT, ours, Check.topN(EXACT))
+                    .against("SciPy", 8, () -> on.python.call("products.top_n_of_whole_product", measure, count));
+        }
     }
 
     private static void everyNodeByAdamicAdar(Trial on) {

@@ -25,6 +25,7 @@ final class Surroundings implements AutoCloseable {
     private static final int NANOS_PER_RELATIONSHIP = 300;
     private static final int BYTES_PER_NODE = 64;
     private static final int NODES_PER_RESERVATION = 1024;
+    private static final int LEAST_SAMPLE = 256;
     private static final int UNSEEN = -2;
 
     private final Selection selection;
@@ -64,10 +65,8 @@ final class Surroundings implements AutoCloseable {
         ring.removeIf(id -> id < 0 || number(id, true) == Nodes.ABSENT);
         int hops = hops(focus.ring);
         for (int hop = 0; ; hop++) {
-            for (int i = 0; i < ring.size(); i++) {
-                if (!expand(ring.getLong(i), budgetNanos)) {
-                    return null;
-                }
+            if (!expandAll(ring, budgetNanos)) {
+                return null;
             }
             Graph graph = graph();
             ring = hop == hops ? new LongArrayList() : next(graph, focus, ring);
@@ -103,6 +102,18 @@ final class Surroundings implements AutoCloseable {
             }
         }
         return number;
+    }
+
+    /** False as soon as the first nodes show that the ring will overrun the budget. */
+    private boolean expandAll(LongArrayList ring, double budgetNanos) {
+        double before = nanos;
+        for (int done = 0; done < ring.size(); done++) {
+            boolean hopeless = done >= LEAST_SAMPLE && before + (nanos - before) * ring.size() / done > budgetNanos;
+            if (hopeless || !expand(ring.getLong(done), budgetNanos)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** False once the budget is spent. */

@@ -57,8 +57,10 @@ final class SpeedSuite implements Suite {
     @Override
     public List<Row> summaries(List<Row> rows) {
         return Stream.concat(
-MEASURES.stream().flatMap(measure -> Suite.geometricMean(rows, topLabel(measure, 1000), 60).stream()),
-Suite.geometricMean(rows, AGAINST_WHOLE_PRODUCT, 40).stream()).toList();
+                        MEASURES.stream()
+                                .flatMap(measure -> Suite.geometricMean(rows, topLabel(measure, 1000), 60).stream()),
+                        Suite.geometricMean(rows, AGAINST_WHOLE_PRODUCT, 40).stream())
+                .toList();
     }
 
     private static String topLabel(String measure, int count) {

@@ -1,12 +1,11 @@
 package linkpred.evaluate;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenCustomHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHash;
 import java.util.Arrays;
-import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
+import linkpred.graph.SameLinks;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
 
@@ -45,16 +44,7 @@ final class Twins implements IntHash.Strategy {
     @Override
     public int hashCode(int key) {
         int node = key - KEY_OFFSET;
-        return 31 * (31 * hash(graph.out(), node) + hash(graph.in(), node))
-                + barred(node).hashCode();
-    }
-
-    private static int hash(Adjacency rows, int node) {
-        int hash = 1;
-        for (int entry = rows.begin(node); entry < rows.end(node); entry++) {
-            hash = HashCommon.mix(hash + rows.target(entry)) + Double.hashCode(rows.weight(entry));
-        }
-        return hash;
+        return 31 * Long.hashCode(SameLinks.hash(graph, node)) + barred(node).hashCode();
     }
 
     @Override
@@ -64,19 +54,8 @@ final class Twins implements IntHash.Strategy {
         return key == otherKey
                 || (Math.min(node, other) >= 0
                         && candidates.isTarget(node) == candidates.isTarget(other)
-                        && same(graph.out(), node, other)
-                        && same(graph.in(), node, other)
+                        && SameLinks.test(graph, node, other)
                         && barred(node).equals(barred(other)));
-    }
-
-    private static boolean same(Adjacency rows, int node, int other) {
-        int degree = rows.degree(node);
-        boolean same = degree == rows.degree(other);
-        for (int i = 0; same && i < degree; i++) {
-            same = rows.target(rows.begin(node) + i) == rows.target(rows.begin(other) + i)
-                    && rows.weight(rows.begin(node) + i) == rows.weight(rows.begin(other) + i);
-        }
-        return same;
     }
 
     private IntArrayList barred(int node) {

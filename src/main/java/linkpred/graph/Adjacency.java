@@ -67,11 +67,16 @@ public final class Adjacency {
         return strengths == null ? degree(node) : strengths[node];
     }
 
-    /** The largest weight in a row that is not empty. */
+    /** The largest weight in a row, or 0 if it is empty. */
     public double heaviest(int node) {
-        return weights == null
-                ? 1
-                : Arrays.stream(weights, begin(node), end(node)).max().orElse(0);
+        if (weights == null) {
+            return Math.min(1, degree(node));
+        }
+        double heaviest = 0;
+        for (int entry = begin(node); entry < end(node); entry++) {
+            heaviest = Math.max(heaviest, weights[entry]);
+        }
+        return heaviest;
     }
 
     public int target(int entry) {

@@ -31,16 +31,4 @@ public final class Scatter {
         }
         return cost;
     }
-
-    /** The largest weight among a node's links, or 0 if it has none. */
-    public static double heaviest(Adjacency links, int node) {
-        if (links.weights() == null) {
-            return Math.min(1, links.degree(node));
-        }
-        double heaviest = 0;
-        for (int entry = links.begin(node); entry < links.end(node); entry++) {
-            heaviest = Math.max(heaviest, links.weight(entry));
-        }
-        return heaviest;
-    }
 }

@@ -11,7 +11,7 @@ public final class Settings {
     /** What the cached graphs of all databases may hold together. */
     public static final long CACHE_BYTES = Long.getLong("linkpred.cacheMegabytes", (HEAP / 4) >> 20) << 20;
 
-    /** What all running calls may hold together. With a full cache, that leaves the server three tenths of its heap. */
+    /** What all running calls may hold together. The cache gives way to them, as large arrays need a heap with room to spare. */
     public static final long CALL_BYTES = Long.getLong("linkpred.callMegabytes", (HEAP * 45 / 100) >> 20) << 20;
 
     /** The estimated work, in steps of about a nanosecond, above which a call is refused. */

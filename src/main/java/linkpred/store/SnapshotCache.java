@@ -64,6 +64,15 @@ public final class SnapshotCache {
         }
     }
 
+    /** Drops graphs that no statement holds, to leave the heap to running calls. */
+    static synchronized void giveWay(long heldByCalls) {
+        for (Entry entry : List.copyOf(ENTRIES.values())) {
+            if (entry.users == 0 && heldByCalls + bytes() > Math.max(Settings.CALL_BYTES, Settings.CACHE_BYTES)) {
+                drop(entry);
+            }
+        }
+    }
+
     private static void drop(Entry entry) {
         ENTRIES.remove(entry.name);
         entry.slot.close();

@@ -19,6 +19,7 @@ final class TransactionHost {
             GraphDatabaseSettings.memory_transaction_max_size,
             GraphDatabaseSettings.memory_transaction_database_max_size,
             GraphDatabaseSettings.memory_transaction_global_max_size);
+    private static final int LARGE_BYTES = 1 << 18;
     private static final AtomicLong HELD_BY_ALL = new AtomicLong();
 
     private final KernelTransaction transaction;
@@ -54,8 +55,11 @@ final class TransactionHost {
         } else {
             throw new Crowded();
         }
-        HELD_BY_ALL.addAndGet(bytes);
+        long heldByAll = HELD_BY_ALL.addAndGet(bytes);
         held += bytes;
+        if (bytes >= LARGE_BYTES) {
+            SnapshotCache.giveWay(heldByAll);
+        }
     }
 
     /** Gives back all that is left, so that a job which is closed late, or never, keeps nothing. */

@@ -5,7 +5,6 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.Kernel;
 import linkpred.measure.Rounding;
-import linkpred.measure.Scatter;
 import linkpred.measure.Scorer;
 import linkpred.measure.Search;
 import linkpred.measure.solve.Sweep;
@@ -37,7 +36,7 @@ public final class FlowSearch implements Search {
         int count = graph.nodeCount();
         yields = new double[Math.min(maxLength, MOST_BOUNDED_HOPS)][];
         double[] largestShares = job.doubles(count);
-        Arrays.setAll(largestShares, node -> share(node, Scatter.heaviest(out, node)));
+        Arrays.setAll(largestShares, node -> share(node, out.heaviest(node)));
         yields[0] = largestShares;
         for (int hop = 1; hop < yields.length; hop++) {
             job.check();

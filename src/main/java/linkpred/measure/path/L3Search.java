@@ -5,7 +5,6 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.Kernel;
 import linkpred.measure.Rounding;
-import linkpred.measure.Scatter;
 import linkpred.measure.Scorer;
 import linkpred.measure.Search;
 import linkpred.measure.solve.Sweep;
@@ -52,9 +51,7 @@ public final class L3Search implements Search {
         Adjacency out = graph.out();
         // A walk through a leaf turns back to a neighbour of its source.
         boolean endsAtKnownPair = out.degree(node) == 1 && !graph.directed() && graph.linksAreKnown();
-        return out.degree(node) == 0 || endsAtKnownPair
-                ? 0
-                : L3Pairs.outerLink(graph, node, Scatter.heaviest(out, node));
+        return out.degree(node) == 0 || endsAtKnownPair ? 0 : L3Pairs.outerLink(graph, node, out.heaviest(node));
     }
 
     @Override

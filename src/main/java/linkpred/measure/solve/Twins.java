@@ -1,6 +1,5 @@
 package linkpred.measure.solve;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -10,6 +9,7 @@ import java.util.function.Function;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
+import linkpred.graph.SameLinks;
 import linkpred.measure.Kernel;
 import linkpred.measure.Row;
 import linkpred.measure.Scorer;
@@ -37,12 +37,12 @@ public final class Twins {
             }
             step.reserve((long) BYTES_PER_NODE * nearHubs.size());
             Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
-            nearHubs.forEach(node -> counts.addTo(hash(graph, node), 1));
+            nearHubs.forEach(node -> counts.addTo(SameLinks.hash(graph, node), 1));
             Long2ObjectMap<Best> firsts = new Long2ObjectOpenHashMap<>();
             Kernel kernel = null;
             for (int i = 0; i < nearHubs.size(); i++) {
                 int node = nearHubs.getInt(i);
-                long hash = hash(graph, node);
+                long hash = SameLinks.hash(graph, node);
                 if (counts.get(hash) < MANY) {
                     continue;
                 }
@@ -53,7 +53,7 @@ public final class Twins {
                     kernel.fill(first);
                     firsts.put(hash, first);
                 }
-                if (haveSameLinks(graph, first.source, node)) {
+                if (SameLinks.test(graph, first.source, node)) {
                     bounds[node] = Math.min(bounds[node], first.best);
                 }
             }
@@ -65,31 +65,6 @@ public final class Twins {
         return links.degree(node) > 0
                 && graph.degree(links.target(links.begin(node))) >= MANY
                 && graph.degree(links.target(links.end(node) - 1)) >= MANY;
-    }
-
-    public static boolean haveSameLinks(Graph graph, int first, int second) {
-        return isSame(graph.out(), first, second) && isSame(graph.in(), first, second);
-    }
-
-    /** The same for nodes that {@link #haveSameLinks}. */
-    public static long hash(Graph graph, int node) {
-        return 31 * hash(graph.out(), node) + hash(graph.in(), node);
-    }
-
-    private static long hash(Adjacency links, int node) {
-        long hash = 0;
-        for (int entry = links.begin(node); entry < links.end(node); entry++) {
-            hash = HashCommon.mix(hash + links.target(entry) + Double.doubleToLongBits(links.weight(entry)));
-        }
-        return hash;
-    }
-
-    private static boolean isSame(Adjacency links, int first, int second) {
-        boolean same = links.degree(first) == links.degree(second);
-        for (int a = links.begin(first), b = links.begin(second); same && a < links.end(first); a++, b++) {
-            same = links.target(a) == links.target(b) && links.weight(a) == links.weight(b);
-        }
-        return same;
     }
 
     /** Keeps the best score, with anyone whom the links themselves do not rule out. */

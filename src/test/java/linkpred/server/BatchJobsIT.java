@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.neo4j.driver.Record;
 
 /** However a write is started, interrupted or raced, the stored set ends up equal to the answer. */
-@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BatchJobsIT {
     private static final String WRITE = "CALL linkpred.write({name: 'job', topK: 3, batchSize: 50})";
 

@@ -18,7 +18,6 @@ import linkpred.run.Job;
 record UsualCut(History history, Candidates question, KnownLinks links, Job job) {
     private static final int VISIBLE_PERCENT = 85;
     private static final int BYTES_PER_NEIGHBOUR = 4 * Long.BYTES;
-    private static final int CHECK_MASK = (1 << 16) - 1;
 
     /** Takes the rising times of the dated links. */
     OptionalDouble before(double until, double[] times) {
@@ -39,9 +38,7 @@ record UsualCut(History history, Candidates question, KnownLinks links, Job job)
                     && (best.isEmpty() || cut > best.getAsDouble())) {
                 best = OptionalDouble.of(cut);
             }
-            if ((link & CHECK_MASK) == 0) {
-                job.check();
-            }
+            job.checkAt(link);
         }
         return best;
     }
@@ -92,9 +89,7 @@ record UsualCut(History history, Candidates question, KnownLinks links, Job job)
                     }
                 }
             }
-            if ((r & CHECK_MASK) == 0) {
-                job.check();
-            }
+            job.checkAt(r);
         }
         return ready;
     }

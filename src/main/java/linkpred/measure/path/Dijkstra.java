@@ -17,7 +17,6 @@ final class Dijkstra {
     private static final int CHILDREN = 4;
     private static final int LEAST_CAPACITY = 32;
     private static final int SETTLED = -1;
-    private static final int NODES_PER_CHECK = 1 << 10;
 
     private final Adjacency links;
     private final Job job;
@@ -81,9 +80,7 @@ final class Dijkstra {
                 joined = other == null ? joined : Math.min(joined, other.continued(links.target(entry), sum, lost));
             }
         }
-        if (++settled % NODES_PER_CHECK == 0) {
-            job.check();
-        }
+        job.checkAt(++settled);
         return joined;
     }
 

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * and a pair stops there. A row stops when the flow that is still moving could lift no target to the floor.
  */
 public final class FlowKernel implements Kernel {
-    private static final int NODES_PER_CHECK = 1 << 12;
 
     private final Graph graph;
     private final Adjacency out;
@@ -121,9 +120,7 @@ public final class FlowKernel implements Kernel {
         for (int i = 0; i < count; i++) {
             int node = received.node(rimBegin + i);
             Scatter.along(out, node, moving[i] / out.strength(node), received);
-            if (i % NODES_PER_CHECK == 0) {
-                job.check();
-            }
+            job.checkAt(i);
         }
         senderBegin = rimBegin;
         rimBegin += count;

@@ -25,7 +25,6 @@ public final class L3Kernel implements Kernel {
     private static final int ROUNDINGS_PER_WALK = 8;
 
     private static final double UNIT_ROUNDOFF = 0x1p-53;
-    private static final int NODES_PER_CHECK = 1 << 12;
 
     private final Graph graph;
     private final @Nullable L3Search search;
@@ -125,9 +124,7 @@ public final class L3Kernel implements Kernel {
             for (int i = 0; i < twoSteps.size(); i++) {
                 int node = twoSteps.node(i);
                 Scatter.along(out, node, twoSteps.get(node), sums);
-                if ((i + 1) % NODES_PER_CHECK == 0) {
-                    job.check();
-                }
+                job.checkAt(i + 1);
             }
             for (int i = 0; i < sums.size(); i++) {
                 offer(row, sums.node(i), sums.get(sums.node(i)));

@@ -8,8 +8,6 @@ import linkpred.run.Job;
 final class Levels {
     static final int UNREACHED = -1;
 
-    private static final int NODES_PER_CHECK = 1 << 12;
-
     private final Adjacency links;
     private final Job job;
     /** One more than each node's hops from the root, in the order in which the nodes were reached. */
@@ -68,9 +66,7 @@ final class Levels {
                     rimLinks += links.degree(targets[entry]);
                 }
             }
-            if (position % NODES_PER_CHECK == 0) {
-                job.check();
-            }
+            job.checkAt(position);
         }
         rimBegin = rimEnd;
     }

@@ -27,7 +27,6 @@ final class Reunions {
     private static final int UNSEEN_MEETINGS = 4;
 
     private static final int STEPS_PER_STEP = 20;
-    private static final int WALKS_PER_CHECK = 1 << 12;
     private static final int BYTES_PER_PAIR = 64;
 
     private final SeriesScorer scorer;
@@ -130,9 +129,7 @@ final class Reunions {
             long pair = restPairs.getLong(i);
             for (due += restChances.getDouble(i) / rest * walks; due >= 1; due--) {
                 meetings += meet(Pairs.sourceOf(pair), Pairs.targetOf(pair), random) ? 1 : 0;
-                if (++walked % WALKS_PER_CHECK == 0) {
-                    job.check();
-                }
+                job.checkAt((int) ++walked);
             }
         }
         return meetings / walks;

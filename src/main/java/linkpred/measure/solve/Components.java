@@ -11,7 +11,6 @@ import linkpred.run.Job;
  */
 public final class Components {
     private static final int OPEN = -1;
-    private static final int NODES_PER_CHECK = 1 << 12;
 
     private final int[] componentOf;
     private final int[] members;
@@ -57,9 +56,7 @@ public final class Components {
                     foundAt[node] = ++time;
                     earliest[node] = time;
                     open[openCount++] = node;
-                    if (time % NODES_PER_CHECK == 0) {
-                        job.check();
-                    }
+                    job.checkAt(time);
                 }
                 if (followed[node] == links.degree(node)) {
                     depth--;

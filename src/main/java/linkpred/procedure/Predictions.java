@@ -49,14 +49,21 @@ final class Predictions {
         return new Iterator<>() {
             private Links part = new Links(job);
             private int link;
+            private boolean found;
 
             @Override
             public boolean hasNext() {
-                while (link >= part.size() && answer.parts().hasNext()) {
-                    part = answer.parts().next();
-                    link = 0;
+                while (!found && (link < part.size() || answer.parts().hasNext())) {
+                    if (link >= part.size()) {
+                        part = answer.parts().next();
+                        link = 0;
+                    } else {
+                        // Bolt fails a result that holds a node which another transaction has deleted.
+                        found = store.stillHas(nodes.id(part.source(link)), nodes.id(part.target(link)));
+                        link += found ? 0 : 1;
+                    }
                 }
-                return link < part.size();
+                return found;
             }
 
             @Override
@@ -65,6 +72,7 @@ final class Predictions {
                     throw new NoSuchElementException();
                 }
                 int at = link++;
+                found = false;
                 return row(
                         store.node(nodes.id(part.source(at))), store.node(nodes.id(part.target(at))), part.score(at));
             }

@@ -35,6 +35,7 @@ public final class Store {
     final CommitWatch commits;
 
     private final TransactionHost host;
+    private final long closedAtStart;
     private final Map<Object, Object> kept = new HashMap<>();
     private final List<Runnable> closers = new ArrayList<>();
     private int calls;
@@ -46,6 +47,7 @@ public final class Store {
         this.kernel = kernel;
         this.database = database;
         this.commits = CommitWatch.of(database);
+        this.closedAtStart = commits.closedId();
         this.host = new TransactionHost(kernel, commits.settings);
     }
 
@@ -85,6 +87,12 @@ public final class Store {
 
     public Node node(long id) {
         return transaction.newNodeEntity(id);
+    }
+
+    /** For two nodes that this statement has read. It looks them up only if something has been committed since. */
+    public boolean stillHas(long node, long other) {
+        return commits.committedId() == closedAtStart
+                || (kernel.dataRead().nodeExists(node) && kernel.dataRead().nodeExists(other));
     }
 
     /** The job of a call, with the call's `concurrency`. Close it when the call's last row has been read. */

@@ -15,7 +15,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import linkpred.testing.Churn;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
@@ -29,7 +30,8 @@ class LiveDatabaseIT {
     private static final int READERS = 8;
     private static final int WRITERS = 2;
     private static final long BUSY_NANOS = TimeUnit.SECONDS.toNanos(8);
-    private static final String ROWS = " YIELD node1, node2, score, rel RETURN node1, node2, score";
+    private static final String ROWS =
+            " YIELD node1, node2, score, rel RETURN elementId(node1), elementId(node2), score";
     private static final List<String> QUESTIONS = List.of(
             "WITH $graph AS graph CALL linkpred.jaccard(graph{.*, topN: 20})" + ROWS,
             "WITH $graph AS graph CALL linkpred.katz(graph{.*, topK: 2, sources: 'B'})" + ROWS,
@@ -38,12 +40,19 @@ class LiveDatabaseIT {
             "WITH $graph AS graph MATCH (a {k: $a}) CALL linkpred.l3(graph{.*, sources: a})" + ROWS,
             "MATCH (a {k: $a}), (b) RETURN elementId(b), linkpred.resourceAllocation(a, b, $graph)");
 
-    private Server server;
-    private int scans;
+    /** Of its own, since on a used one the ids that other tests have freed would be reused first. */
+    private static Server server;
 
-    @BeforeEach
-    void createGraph() {
-        server = SharedServer.empty();
+    private static int scans;
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @BeforeAll
+    static void start() {
+        server = Server.install().heap("1g").start();
         server.run(Churn.ANCHOR);
         // Beside a part that never changes, a patch or a look at the surroundings is cheaper than a scan.
         server.run("UNWIND range(1, 300) AS i CREATE (n:A) WITH collect(n) AS nodes UNWIND range(1, 3000) AS i "

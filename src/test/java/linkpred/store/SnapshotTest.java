@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -184,6 +185,19 @@ class SnapshotTest {
                     .isEqualTo(20_000);
         }
         assertThat(committed(PLAIN).graph().linkCount()).isOne();
+    }
+
+    @Test
+    void rowsOfANodeThatIsDeletedMeanwhileAreLeftOut() {
+        Notation.create("hub-a hub-b hub-c hub-d hub-e");
+        try (Transaction transaction = Database.get().beginTx()) {
+            Result rows = transaction.execute(
+                    "CALL linkpred.jaccard() YIELD node1, node2 RETURN node1.name + node2.name AS pair");
+            List<Object> left = new ArrayList<>(rows.next().values());
+            Database.run("MATCH (n) WITH n WHERE n.name <> 'hub' WITH n ORDER BY id(n) DESC LIMIT 1 DETACH DELETE n");
+            rows.forEachRemaining(row -> left.add(row.get("pair")));
+            assertThat(left).hasSize(6).doesNotContainNull();
+        }
     }
 
     @Test

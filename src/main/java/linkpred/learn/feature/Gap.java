@@ -2,6 +2,7 @@ package linkpred.learn.feature;
 
 import linkpred.graph.Adjacency;
 import linkpred.measure.SparseVector;
+import linkpred.measure.solve.Components;
 import linkpred.run.Job;
 
 /**
@@ -89,10 +90,10 @@ final class Gap {
     }
 
     void measure(Pair pair) {
-        firstComponent = components.sizeAround(pair.first.node);
-        secondComponent = components.sizeAround(pair.second.node);
+        firstComponent = components.size(components.containing(pair.first.node));
+        secondComponent = components.size(components.containing(pair.second.node));
         searched = 0;
-        if (!components.join(pair.first.node, pair.second.node)) {
+        if (components.containing(pair.first.node) != components.containing(pair.second.node)) {
             found(Double.POSITIVE_INFINITY, 0);
         } else if (pair.commonCount > 0) {
             found(2, pair.spread(walk).get(pair.target.node));

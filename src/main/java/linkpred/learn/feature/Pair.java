@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.function.Supplier;
 import linkpred.graph.Adjacency;
 import linkpred.measure.SparseVector;
+import linkpred.measure.solve.Components;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 

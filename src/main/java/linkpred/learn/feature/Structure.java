@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.AdjacencyBuilder;
+import linkpred.measure.solve.Components;
 import linkpred.run.Job;
 
 /** The features that every graph has, of its links read without weights or direction. */

@@ -18,7 +18,7 @@ public final class Components {
     private final int[] begins;
     private int count;
 
-    private Components(Adjacency links, Job job) {
+    public Components(Adjacency links, Job job) {
         int nodes = links.nodeCount();
         componentOf = job.ints(nodes);
         members = job.ints(nodes);

@@ -61,7 +61,7 @@ final class BoltSuite implements Suite {
             IntFunction<Statement> first,
             IntFunction<Statement> second) {
         var random = new SplittableRandom();
-        double end = Stopwatch.now() + 1.5 * on.effort.warmUp();
+        double end = Stopwatch.now() + 4 * on.effort.warmUp();
         while (true) {
             List<Outcome> firsts = new ArrayList<>();
             List<Outcome> seconds = new ArrayList<>();

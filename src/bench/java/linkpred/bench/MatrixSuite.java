@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import linkpred.bench.Check.Tolerance;
-import linkpred.run.BadInput;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.neo4j.kernel.api.exceptions.Status;
 
 /**
  * Every measure, in every shape of question, on every variant of a graph. A cell is a time, a refusal, or a call that
@@ -193,7 +193,10 @@ final class MatrixSuite implements Suite {
                     on.fail(label(shape, variant), e.getMessage() + ", with a timeout of " + Figure.seconds(cap));
                 }
             } catch (RuntimeException e) {
-                text = ExceptionUtils.hasCause(e, BadInput.class) ? "refused" : "failed";
+                text = ExceptionUtils.getRootCause(e) instanceof Status.HasStatus root
+                                && root.status() == Status.Statement.ArgumentError
+                        ? "refused"
+                        : "failed";
                 if (text.equals("failed")) {
                     on.fail(label(shape, variant), Trial.reason(e));
                 }

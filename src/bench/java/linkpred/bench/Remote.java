@@ -20,6 +20,9 @@ final class Remote implements AutoCloseable {
         Path folder = Stores.copy(data, on.folder.resolve("server-" + System.nanoTime()));
         server = installation
                 .heap("2g")
+                // As a stock neo4j.conf has it. Untouched pages would charge each new array for their faults.
+                .jvmOption("-Xms2g")
+                .jvmOption("-XX:+AlwaysPreTouch")
                 .jvmOption("-XX:ActiveProcessorCount=2")
                 .setting("server.memory.pagecache.size", "2g")
                 .setting("server.directories.data", folder.toString())

@@ -5,6 +5,8 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** The ways to time something, the same for us and for the peers in this JVM. */
 record Stopwatch(Effort effort) {
@@ -47,8 +49,8 @@ record Stopwatch(Effort effort) {
             do {
                 times.add(run.getAsDouble());
             } while (now() - roundStart < effort.round());
-            boolean idle = compilerSeconds() - compiledBefore < 0.1 * (now() - roundStart);
-            if (idle || now() - start > effort.warmUp()) {
+            boolean idle = compilerSeconds() - compiledBefore < 0.1 * (now() - roundStart) && !isCompiling();
+            if (idle || now() - start > 2 * effort.warmUp()) {
                 return median(times);
             }
         }
@@ -73,6 +75,17 @@ record Stopwatch(Effort effort) {
                 return Outcome.estimated(fixed + variable * items.size() / size, answer);
             }
             fixed = Math.min(fixed, seconds);
+        }
+    }
+
+    /** The compiler's clock moves only when a method is done, and a large one takes longer than a round. */
+    private static boolean isCompiling() {
+        try {
+            Object queue = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "compilerQueue", null, null);
+            return queue.toString().contains("linkpred.");
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -95,11 +95,12 @@ final class Learner {
             return model(
                     selected,
                     trend,
-                    Booster.DEFAULT.fit(
-                            likelier(training.after(trend, step), LEAST_CHANCE, step),
-                            likelier(validation, 0, step),
-                            seed,
-                            step));
+                    booster()
+                            .fit(
+                                    likelier(training.after(trend, step), LEAST_CHANCE, step),
+                                    likelier(validation, 0, step),
+                                    seed,
+                                    step));
         }
     }
 
@@ -108,12 +109,17 @@ final class Learner {
         try (Job step = job.step()) {
             Examples all = Rows.table(lessons.all, selected, step);
             Trend trend = trend(all, step);
-            Booster booster = Booster.DEFAULT.withMostTrees((int) (MORE_TREES * trees));
+            Booster booster = booster().withMostTrees((int) (MORE_TREES * trees));
             return model(
                     selected,
                     raised(trend, latestLevel),
                     booster.fit(likelier(all.after(trend, step), LEAST_CHANCE, step), null, seed, step));
         }
+    }
+
+    /** The future drifts, so with time few trees pass validation, and they must be careful ones. */
+    private Booster booster() {
+        return shape.timed() ? Booster.DEFAULT : Booster.BOLD;
     }
 
     /** One measure, turned into a probability. */

@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trial {
     /** About what one ranking by a model may take. */
-    private static final double MOST_STEPS = 1e9;
+    private static final double MOST_STEPS = 3e8;
     /** A measure whose rows take this many times as long as a model's is no rival. */
-    private static final double SLOWEST_RIVAL = 10;
+    private static final double SLOWEST_RIVAL = 30;
 
     private static final int LINKS_FOR_RECALL = 2000;
     private static final int LEAST_LINKS = 1000;

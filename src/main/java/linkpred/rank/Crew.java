@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Fills the rows of a list of sources on all threads, a stretch at a time, with the same scratch space throughout. */
 final class Crew {
     /** Less work than this is not worth waking a thread for. */
-    private static final double STEPS_PER_TASK = 50_000;
+    private static final double STEPS_PER_TASK = 400_000;
 
     private static final int MOST_ROWS_PER_TASK = 512;
     private final Scorer scorer;

@@ -3,7 +3,7 @@ package linkpred.rank;
 import linkpred.run.Job;
 
 /**
- * The best links so far, which all threads add to. It lets the list overflow by a quarter and then selects, which costs a
+ * The best links so far, which all threads add to. It lets the list overflow by an eighth and then selects, which costs a
  * constant for each link where a heap would cost a logarithm.
  */
 final class Leaderboard {
@@ -28,7 +28,7 @@ final class Leaderboard {
         if (links.size() >= overflowAt) {
             links.keepBest(limit);
             floor = Floor.atLastOf(links);
-            overflowAt = limit + limit / 4L + 1;
+            overflowAt = limit + limit / 8L + 1;
         }
     }
 

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.SystemUtils;
 
 /** Runs another program to its end. */
@@ -15,9 +16,14 @@ public final class Command {
 
     /** What the program printed; if it fails, that is the exception's text. */
     public static String run(Path folder, List<String> command) {
+        return run(folder, command, Map.of());
+    }
+
+    static String run(Path folder, List<String> command, Map<String, String> environment) {
         try {
-            Process process = new ProcessBuilder(command)
-                    .directory(folder.toAbsolutePath().toFile())
+            var builder = new ProcessBuilder(command);
+            builder.environment().putAll(environment);
+            Process process = builder.directory(folder.toAbsolutePath().toFile())
                     .redirectErrorStream(true)
                     .start();
             process.getOutputStream().close();

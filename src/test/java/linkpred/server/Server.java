@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
@@ -117,6 +118,30 @@ public final class Server implements AutoCloseable {
     public synchronized void kill() {
         process.destroyForcibly().onExit().join();
         driver.close();
+    }
+
+    /** Shuts the server down in good order. */
+    public synchronized void stop() {
+        driver.close();
+        process.destroy();
+        join();
+    }
+
+    /** Runs neo4j-admin on the files of a server that is stopped. */
+    public void admin(String... arguments) {
+        var tool = new ArrayList<>(command.stream()
+                .takeWhile(part -> !part.startsWith("org.neo4j.server."))
+                .toList());
+        tool.add("org.neo4j.cli.AdminTool");
+        tool.addAll(List.of(arguments));
+        Command.run(
+                home,
+                tool,
+                Map.of(
+                        "NEO4J_HOME",
+                        home.toString(),
+                        "NEO4J_CONF",
+                        home.resolve("conf").toString()));
     }
 
     /** Starts the process, on the files and ports that it had, and waits until it serves. */

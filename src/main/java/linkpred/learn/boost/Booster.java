@@ -31,6 +31,9 @@ public record Booster(
 
     public static final Booster DEFAULT = new Booster(300, 20, 0.1, 16, 5, 5, 10, 0.5, 0.5);
 
+    /** For examples that bear many trees. Fewer and bolder ones fit them about as well, and every prediction pays for each. */
+    public static final Booster BOLD = new Booster(120, 12, 0.2, 16, 5, 5, 10, 0.5, 0.5);
+
     private static final int ROWS_PER_TASK = 8192;
 
     public Booster withMostTrees(int count) {

@@ -16,8 +16,6 @@ import linkpred.run.Job;
 abstract class PrunedKernel extends TwoHopKernel {
     /** A shorter list is quicker to walk than to skip or search. */
     private static final int LONG_LIST = 12;
-    /** Skipping all that the floor allows would let every target survive. */
-    private static final double SKIPPED_SHARE = 0.85;
     /** A survivor's neighbours are only looked up, which is this much quicker than a step of a walk. */
     private static final int LOOKS_PER_STEP = 2;
 
@@ -44,7 +42,10 @@ abstract class PrunedKernel extends TwoHopKernel {
         this.hubs = SparseVector.borrow(graph.nodeCount(), job);
     }
 
-    /** Sets the window, and returns the worth of the source's links that a target must share to reach the floor. */
+    /**
+     * Sets the window, and returns the worth of the source's links that may be skipped. That is less than a target must
+     * share to reach the floor, or every target would survive.
+     */
     abstract double frame(Row row);
 
     /** The worth of one of the source's links. */
@@ -56,7 +57,7 @@ abstract class PrunedKernel extends TwoHopKernel {
     @Override
     public final void fill(Row row) {
         int rank = ranked.rankOfNode[row.source()];
-        double skippable = frame(row) * SKIPPED_SHARE;
+        double skippable = frame(row);
         double skipped = 0;
         long saved = 0;
         int split = lists.begin(rank);

@@ -107,6 +107,9 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
 
     /** A link's worth is its part of the source's size. */
     private final class Pruned extends PrunedKernel {
+        /** More than for a sum, as their sizes rule out most survivors. */
+        private static final double SKIPPED_SHARE = 0.95;
+
         private double floor;
         private double size;
         private double leastSize;
@@ -125,7 +128,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
             leastSize = Math.max(once ? size : size * fraction, leastTie);
             firstRank = fraction == 0 ? 0 : ranked.countFrom(size / fraction, firstRank);
             endRank = once ? ranked.rankOfNode[row.source()] : ranked.countFrom(leastSize, endRank);
-            return Math.max(leastTie, leastPartOfSize(floor, size, leastSize));
+            return SKIPPED_SHARE * Math.max(leastTie, leastPartOfSize(floor, size, leastSize));
         }
 
         @Override

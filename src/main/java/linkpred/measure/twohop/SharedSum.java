@@ -98,6 +98,8 @@ public final class SharedSum extends TwoHopScorer {
 
     /** A node's size is its bound as a target. */
     private final class Pruned extends PrunedKernel {
+        private static final double SKIPPED_SHARE = 0.82;
+
         private final double[] heaviestOfRank;
         private double floor;
 
@@ -110,7 +112,7 @@ public final class SharedSum extends TwoHopScorer {
         double frame(Row row) {
             floor = leastShared(row);
             endRank = once ? ranked.rankOfNode[row.source()] : ranked.countFrom(floor, endRank);
-            return floor;
+            return SKIPPED_SHARE * floor;
         }
 
         @Override

@@ -111,16 +111,18 @@ class TwoHopKernel implements Kernel {
         boolean breaksTies = scorer.breaksTies();
         int source = row.source();
         double least = leastShared(row);
+        double floor = row.floor();
         for (int i = 0, size = shared.size(); i < size; i++) {
             int reached = shared.node(i);
             double sum = shared.take(reached);
             if (sum >= least && sum > 0) {
                 int target = nodeOfRank == null ? reached : nodeOfRank[reached];
-                if (row.offer(
-                        target,
-                        scorer.score(sum, source, target),
-                        breaksTies ? (int) (counts == null ? sum : counts.get(reached)) : 0)) {
+                double score = scorer.score(sum, source, target);
+                if (score >= floor
+                        && row.offer(
+                                target, score, breaksTies ? (int) (counts == null ? sum : counts.get(reached)) : 0)) {
                     least = leastShared(row);
+                    floor = row.floor();
                 }
             }
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import linkpred.run.Key;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.procedure.Description;
@@ -19,13 +20,29 @@ public final class HelpCalls {
     private static final List<Usage> USAGES =
             List.of(new Usage("linkpred.help", List.of(), "CALL linkpred.help('katz')"));
 
-    public record Help(String name, String type, String description, List<String> keys, String example) {}
+    public record Help(String name, String type, String description, List<String> keys, String example) {
+        /** For the list of all calls, which would be too wide to read with each key's meaning. */
+        Help inBrief() {
+            return new Help(
+                    name,
+                    type,
+                    description,
+                    keys.stream()
+                            .map(key -> StringUtils.substringBefore(key, ' '))
+                            .toList(),
+                    example);
+        }
+    }
 
     @Procedure(name = "linkpred.help", mode = Mode.READ)
-    @Description("The calls whose name, or failing that whose description or keys, hold some text.")
+    @Description(
+            "All calls. With a text: those whose name, or else description or keys, hold it, and what each key means.")
     public Stream<Help> help(@Name(value = "search", defaultValue = "") @Nullable String search) {
         String text = Objects.toString(search, "").strip();
         List<Help> all = all();
+        if (text.isEmpty()) {
+            return all.stream().map(Help::inBrief);
+        }
         List<Help> named = all.stream()
                 .filter(help -> Strings.CI.contains(help.name, text))
                 .toList();

@@ -99,7 +99,7 @@ class ConfigFuzzTest {
     private static List<String> keysOf(String procedure) {
         return Database.run("""
                         CALL linkpred.help() YIELD name, type, keys WHERE name = $name AND type = 'procedure'
-                        UNWIND keys AS key RETURN split(key, ' ')[0] AS key""", Map.of("name", procedure)).stream()
+                        UNWIND keys AS key RETURN key""", Map.of("name", procedure)).stream()
                 .map(row -> (String) row.get("key"))
                 .toList();
     }

@@ -45,10 +45,12 @@ public final class SharedSum extends TwoHopScorer {
 
     @Override
     public Search search(boolean once, Job job) {
-        double[] asSource = bounds(graph.out(), job);
-        double[] asTarget = bounds(graph.in(), job);
-        RankedGraph ranked = graph.derived()
-                .get(List.of(this, RankedGraph.class), job, step -> new RankedGraph(this, v -> asTarget[v], step));
+        RankedGraph ranked = graph.derived().get(List.of(this, RankedGraph.class), job, this::rankByBound);
+        // Where a pair belongs to its smaller end, only the middles that lead to a larger node count.
+        double[] asSource = bounds(
+                graph.out(),
+                (node, middle) -> !once || ranked.largestNeighbour[ranked.rankOfNode[middle]] < ranked.rankOfNode[node],
+                job);
         double[] heaviest = job.doubles(graph.weighted() ? graph.nodeCount() : 0);
         job.forEachOfMany(heaviest.length, rank -> heaviest[rank] = ranked.out.heaviest(rank));
         return new Search() {
@@ -69,31 +71,40 @@ public final class SharedSum extends TwoHopScorer {
         };
     }
 
+    private RankedGraph rankByBound(Job job) {
+        try (Job scratch = job.step()) {
+            double[] asTarget = bounds(graph.in(), (node, middle) -> true, scratch);
+            return new RankedGraph(this, node -> asTarget[node], job);
+        }
+    }
+
+    private interface LinkFilter {
+        boolean counts(int node, int middle);
+    }
+
     /** Summed in the order of a score and rounded like one, so a bound that is met is met exactly. */
-    private double[] bounds(Adjacency links, Job job) {
-        return graph.derived().get(List.of(this, links), job, step -> {
-            int count = graph.nodeCount();
-            double[] bounds = step.doubles(count);
-            try (Job scratch = step.step()) {
-                double[] factors = scratch.doubles(count);
-                double[] heaviest = scratch.doubles(count);
-                scratch.forEachOfMany(count, middle -> {
-                    boolean leadsOn = links.degree(middle) > 0 && graph.degree(middle) > 1;
-                    factors[middle] = leadsOn ? factor(middle) : 0;
-                    heaviest[middle] = links.heaviest(middle);
-                });
-                scratch.forEachOfMany(count, node -> {
-                    double sum = 0;
-                    for (int entry = links.begin(node); entry < links.end(node); entry++) {
-                        int middle = links.target(entry);
-                        sum += factors[middle]
-                                * (graph.weighted() ? blend.of(links.weight(entry), heaviest[middle]) : 1);
-                    }
-                    bounds[node] = Rounding.exact(sum);
-                });
-            }
-            return bounds;
-        });
+    private double[] bounds(Adjacency links, LinkFilter filter, Job job) {
+        int count = graph.nodeCount();
+        double[] bounds = job.doubles(count);
+        try (Job scratch = job.step()) {
+            double[] factors = scratch.doubles(count);
+            double[] heaviest = scratch.doubles(count);
+            scratch.forEachOfMany(count, middle -> {
+                boolean leadsOn = links.degree(middle) > 0 && graph.degree(middle) > 1;
+                factors[middle] = leadsOn ? factor(middle) : 0;
+                heaviest[middle] = links.heaviest(middle);
+            });
+            scratch.forEachOfMany(count, node -> {
+                double sum = 0;
+                for (int entry = links.begin(node); entry < links.end(node); entry++) {
+                    int middle = links.target(entry);
+                    double weight = graph.weighted() ? blend.of(links.weight(entry), heaviest[middle]) : 1;
+                    sum += filter.counts(node, middle) ? factors[middle] * weight : 0;
+                }
+                bounds[node] = Rounding.exact(sum);
+            });
+        }
+        return bounds;
     }
 
     /** A node's size is its bound as a target. */

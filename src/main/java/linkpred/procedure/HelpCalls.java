@@ -3,10 +3,10 @@ package linkpred.procedure;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import linkpred.run.Key;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.procedure.Description;
@@ -20,17 +20,14 @@ public final class HelpCalls {
     private static final List<Usage> USAGES =
             List.of(new Usage("linkpred.help", List.of(), "CALL linkpred.help('katz')"));
 
-    public record Help(String name, String type, String description, List<String> keys, String example) {
-        /** For the list of all calls, which would be too wide to read with each key's meaning. */
+    /** Each key is a map, since Browser shows maps one below the other and a list of strings on one line */
+    public record Help(String name, String type, String description, List<Object> keys, String example) {
+        /** For the list of all calls, which has room only for the keys' names. */
         Help inBrief() {
-            return new Help(
-                    name,
-                    type,
-                    description,
-                    keys.stream()
-                            .map(key -> StringUtils.substringBefore(key, ' '))
-                            .toList(),
-                    example);
+            List<Object> names = keys.stream()
+                    .<Object>map(key -> ((Map<?, ?>) key).get("name"))
+                    .toList();
+            return new Help(name, type, description, names, example);
         }
     }
 
@@ -78,7 +75,7 @@ public final class HelpCalls {
                 .filter(candidate -> usage.name().equals(nameAs(type, candidate)))
                 .findFirst()
                 .orElseThrow();
-        List<String> keys = usage.keys().stream().map(HelpCalls::line).toList();
+        List<Object> keys = usage.keys().stream().<Object>map(HelpCalls::entry).toList();
         return new Help(
                 usage.name(), type, method.getAnnotation(Description.class).value(), keys, usage.example());
     }
@@ -92,7 +89,15 @@ public final class HelpCalls {
         return function == null ? null : function.name();
     }
 
-    private static String line(Key<?> key) {
-        return key.name() + " (" + key.fallbackText() + "): " + key.description();
+    private static Map<String, String> entry(Key<?> key) {
+        return Map.of(
+                "name",
+                key.name(),
+                "takes",
+                key.expects(),
+                "default",
+                key.fallbackText(),
+                "meaning",
+                key.description());
     }
 }

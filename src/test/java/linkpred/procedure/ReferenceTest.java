@@ -46,7 +46,8 @@ class ReferenceTest {
                         .<Object>map(row -> row.group(1) + " (" + row.group(2) + "): " + row.group(3))
                         .distinct())
                 .containsExactlyInAnyOrderElementsOf(
-                        column("CALL linkpred.help('linkpred') YIELD keys UNWIND keys AS key RETURN key"));
+                        column("CALL linkpred.help('linkpred') YIELD keys UNWIND keys AS key "
+                                + "RETURN key.name + ' (' + key.default + '): ' + key.meaning"));
     }
 
     @Test

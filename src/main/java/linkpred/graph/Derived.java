@@ -17,11 +17,25 @@ public final class Derived {
     /** The weight between two nodes, named by their store ids and read without direction, changed by at most this. */
     public record WeightChange(long id1, long id2, double amount) {}
 
-    /** A small value that is cheaper to carry over to a patched graph than to compute again. */
+    /**
+     * How a patched graph differs from the one before it.
+     *
+     * @param rows the nodes whose links were replaced, by their new numbers
+     * @param renumbers whether any of the earlier nodes has gone, or has another number
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Change(List<WeightChange> weights, int[] rows, int nodeCount, boolean renumbers) {}
+
+    /** A value that is cheaper to carry over to a patched graph than to compute again. */
     public interface Lasting {
-        /** The value for the graph after these changes, or null. It may hold nothing that depends on node numbers. */
+        /** The value for the graph after this change, or null. */
         @Nullable
-        Lasting after(List<WeightChange> changes);
+        Lasting after(Change change);
+
+        /** What it holds, unless that is little. */
+        default long bytes() {
+            return 0;
+        }
     }
 
     private static final class Slot {
@@ -52,6 +66,12 @@ public final class Derived {
         }
     }
 
+    /** Whether the value for this key has been computed. */
+    public boolean holds(Object key) {
+        Slot slot = slots.get(key);
+        return slot != null && slot.value != null;
+    }
+
     private <T> T fill(Slot slot, Job job, Function<Job, T> compute) {
         T value;
         long size;
@@ -80,12 +100,12 @@ public final class Derived {
         bytes.set(0);
     }
 
-    void inherit(Derived before, List<WeightChange> changes) {
+    void inherit(Derived before, Change change) {
         before.slots.forEach((key, old) -> {
-            Lasting carried = old.value instanceof Lasting lasting ? lasting.after(changes) : null;
+            Lasting carried = old.value instanceof Lasting lasting ? lasting.after(change) : null;
             if (carried != null) {
                 slots.computeIfAbsent(key, absent -> new Slot()).value = carried;
-                bytes.addAndGet(ENTRY_BYTES);
+                bytes.addAndGet(carried.bytes() + ENTRY_BYTES);
             }
         });
     }

@@ -74,7 +74,12 @@ public final class Patch {
                 splice.of(before.barred, small.barred),
                 degrees(out, in, touched, job),
                 small.linksAreKnown());
-        after.derived().inherit(before.derived(), weightChanges(after));
+        int[] rows = new int[touched.count()];
+        Arrays.setAll(rows, i -> (int) touched.id(i));
+        after.derived()
+                .inherit(
+                        before.derived(),
+                        new Derived.Change(weightChanges(after), rows, nodes.count(), renumbered != null));
         return after;
     }
 

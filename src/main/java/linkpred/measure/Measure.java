@@ -37,4 +37,9 @@ public interface Measure {
         Config own = config.only(keys());
         return graph.derived().get(List.of(this, own), job, step -> scorer(graph, own, step));
     }
+
+    /** The same scores, for a call that asks only for pairs. It may spare what only rankings need. */
+    default PairScorer onPairs(Graph graph, Config config, Job job) {
+        return on(graph, config, job);
+    }
 }

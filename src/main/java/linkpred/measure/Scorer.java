@@ -11,16 +11,10 @@ import linkpred.run.Job;
  *
  * <p>A score depends on the graph and the pair alone, never on the question, the floor or the threads.
  */
-public interface Scorer {
-    Graph graph();
+public interface Scorer extends PairScorer {
 
     /** Whether (u, v) always scores exactly as (v, u) does. */
     boolean symmetric();
-
-    /** The lowest possible score, which no ranked answer holds. */
-    default double noEvidence() {
-        return 0;
-    }
 
     /** Whether equal scores rank by their number of common neighbours. */
     default boolean breaksTies() {
@@ -29,6 +23,11 @@ public interface Scorer {
 
     /** Scratch space for one thread, until the job closes. */
     Kernel kernel(Job job);
+
+    @Override
+    default PairValue oneByOne(Job job) {
+        return kernel(job)::score;
+    }
 
     /** The same for the best of each of many rows, which together take so many steps that preparation may pay. */
     default Kernel kernelForMany(double steps, Job job) {
@@ -66,7 +65,8 @@ public interface Scorer {
         return false;
     }
 
-    /** The scores of pairs of different nodes, linked or not. A scorer that gains from grouping them overrides this. */
+    /** A scorer that gains from grouping the pairs overrides this. */
+    @Override
     default double[] scores(Pairs pairs, Job job) {
         int pairsPerTask = 256;
         double[] scores = job.doubles(pairs.size());

@@ -3,8 +3,8 @@ package linkpred.procedure;
 import java.util.List;
 import java.util.Map;
 import linkpred.graph.Nodes;
-import linkpred.measure.Kernel;
 import linkpred.measure.Measure;
+import linkpred.measure.PairValue;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.run.Settings;
@@ -31,7 +31,7 @@ final class PairFunction {
     private Job scratch;
 
     private @Nullable Snapshot snapshot;
-    private @Nullable Kernel kernel;
+    private @Nullable PairValue kernel;
 
     private PairFunction(Request request, Store store) {
         scoring = request.scoring();
@@ -64,11 +64,11 @@ final class PairFunction {
                     scoring.reach().pair()));
         }
         if (kernel == null) {
-            kernel = scoring.on(now, scratch).kernel(scratch);
+            kernel = scoring.onPairs(now, scratch).oneByOne(scratch);
         }
         int source = now.graph().nodes().indexOf(sourceId);
         int target = now.graph().nodes().indexOf(targetId);
-        return source == Nodes.ABSENT || target == Nodes.ABSENT ? null : kernel.score(source, target);
+        return source == Nodes.ABSENT || target == Nodes.ABSENT ? null : kernel.of(source, target);
     }
 
     /** The transaction's other changes often leave the snapshot as it was, and then its kernel stays too. */

@@ -9,8 +9,8 @@ import java.util.List;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Sides;
+import linkpred.measure.PairScorer;
 import linkpred.measure.Reach.Ring;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
 import linkpred.rank.Links;
@@ -36,7 +36,7 @@ final class Question {
     record Ranked(Nodes nodes, Iterator<Links> parts) {}
 
     /** A score for each given pair, or NaN if it has none. */
-    record Scored(Scorer scorer, DoubleList scores) {}
+    record Scored(PairScorer scorer, DoubleList scores) {}
 
     final Who sources;
     final Limits limits;
@@ -96,7 +96,7 @@ final class Question {
     Scored score(GivenPairs given, Job job) {
         Snapshot snapshot =
                 read(Focus.onPairs(given.sources, given.targets, scoring.reach().pair()), job);
-        Scorer scorer = scoring.on(snapshot, job);
+        PairScorer scorer = scoring.onPairs(snapshot, job);
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
         Pairs found = given.among(snapshot.graph().nodes(), positions::add, job);
         double[] ofFound = scorer.scores(found, job);

@@ -1,6 +1,7 @@
 package linkpred.procedure;
 
 import linkpred.measure.Measure;
+import linkpred.measure.PairScorer;
 import linkpred.measure.Reach;
 import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
@@ -14,6 +15,10 @@ interface Scoring {
     String name();
 
     Scorer on(Snapshot snapshot, Job job);
+
+    default PairScorer onPairs(Snapshot snapshot, Job job) {
+        return on(snapshot, job);
+    }
 
     /** Those of the candidates that it can rank. */
     default Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
@@ -42,6 +47,11 @@ interface Scoring {
         @Override
         public Scorer on(Snapshot snapshot, Job job) {
             return measure.on(snapshot.graph(), config, job);
+        }
+
+        @Override
+        public PairScorer onPairs(Snapshot snapshot, Job job) {
+            return measure.onPairs(snapshot.graph(), config, job);
         }
 
         @Override

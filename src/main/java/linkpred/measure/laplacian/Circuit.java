@@ -21,7 +21,6 @@ public final class Circuit {
     /** A sampled factor misjudges the remaining energy by less than this factor. */
     static final double SAFETY = 8;
 
-    private static final double ENERGY_FLOOR = 1e-15;
     private static final double ROUGH = 1e-9;
     private static final double LAST_CORRECTION = 1e-9;
     private static final int MOST_ITERATIONS = 2000;
@@ -59,7 +58,7 @@ public final class Circuit {
         Arrays.fill(currents, range.from(), range.to(), 0);
         currents[first] = 1;
         currents[second] = -1;
-        return solve(range, (energy, error) -> error < ENERGY_FLOOR * energy || goal.isMet(energy, error), false);
+        return solve(range, goal, false);
     }
 
     /**

@@ -1,9 +1,9 @@
 package linkpred.measure.laplacian;
 
-import java.util.Arrays;
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.solve.Gradients;
+import linkpred.measure.solve.Gradients.Tracking;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +28,9 @@ final class HeadStart {
     private double energy;
 
     HeadStart(Graph graph, Laplacian laplacian, Job job) {
-
         this.laplacian = laplacian;
-        shares = graph.derived().get(HeadStart.class, job, step -> {
-            double[] inverses = step.doubles(graph.nodeCount());
-            Arrays.setAll(inverses, node -> graph.degree(node) == 0 ? 0 : 1 / graph.strength(node));
-            return inverses;
-        });
-        gradients = new Gradients(graph, graph.out(), shares, job);
+        shares = Resistances.shares(graph, job);
+        gradients = Resistances.gradients(graph, job);
     }
 
     /** Turns a part of the currents into potentials, which are 0 before or null if unwanted. Returns that part's energy. */
@@ -46,6 +41,7 @@ final class HeadStart {
         }
         energy = 0;
         gradients.support(() -> {
+            gradients.start(1, potentials == null ? Tracking.WAITING : Tracking.PASSED);
             start(range, currents);
             step(goal);
         });
@@ -60,7 +56,6 @@ final class HeadStart {
     }
 
     private void start(Range range, double[] currents) {
-        gradients.start(1);
         for (int position = range.from(); position < range.to(); position++) {
             if (currents[position] != 0) {
                 gradients.set(laplacian.node(position), 0, currents[position]);

@@ -4,7 +4,9 @@ import java.util.List;
 import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
+import linkpred.measure.PairScorer;
 import linkpred.measure.Scorer;
+import linkpred.measure.laplacian.Laplacian;
 import linkpred.measure.solve.Precision;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
@@ -51,6 +53,16 @@ public abstract class PassageMeasure implements Measure {
                     + ". For walks of any length, set it to Infinity.");
         }
         return new TruncatedTimes(graph, roundTrip, precision, maxLength, job);
+    }
+
+    @Override
+    public PairScorer onPairs(Graph graph, Config config, Job job) {
+        return roundTrip
+                        && !graph.directed()
+                        && maxLength(graph, config) == Key.UNLIMITED
+                        && !Laplacian.isKeptWith(graph)
+                ? new FirstCommutes(graph, Precision.of(config), later -> on(graph, config, later), job)
+                : on(graph, config, job);
     }
 
     private static int maxLength(Graph graph, Config config) {

@@ -3,9 +3,9 @@ package linkpred.measure.passage;
 import java.util.Arrays;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
+import linkpred.measure.PairValue;
 import linkpred.measure.Scorer;
 import linkpred.measure.solve.PairsBySource;
-import linkpred.measure.solve.PairsBySource.PairValue;
 import linkpred.measure.solve.Precision;
 import linkpred.run.Job;
 

@@ -6,8 +6,8 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
 import linkpred.graph.Order;
+import linkpred.measure.PairValue;
 import linkpred.measure.solve.Components;
-import linkpred.measure.solve.PairsBySource.PairValue;
 import linkpred.run.Job;
 
 /** The hitting times of one target along the arrows. They are finite only from where no walk can miss it. */

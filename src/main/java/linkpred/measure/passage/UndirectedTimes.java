@@ -5,6 +5,7 @@ import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.measure.Kernel;
+import linkpred.measure.PairValue;
 import linkpred.measure.Row;
 import linkpred.measure.Search;
 import linkpred.measure.laplacian.Circuit;
@@ -13,7 +14,6 @@ import linkpred.measure.laplacian.Laplacian;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.laplacian.LocalEnergy;
 import linkpred.measure.solve.PairsBySource;
-import linkpred.measure.solve.PairsBySource.PairValue;
 import linkpred.measure.solve.Precision;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +101,9 @@ final class UndirectedTimes extends PassageTimes {
 
     private final class Solves implements Kernel {
         private final Job job;
-        private final Circuit circuit;
+        private final QuickCommutes quick;
         private final double[] column;
+        private @Nullable Circuit circuit;
         private int columnTarget = Nodes.ABSENT;
         private @Nullable GreenRow greenRow;
         private int lastSource = Nodes.ABSENT;
@@ -110,7 +111,7 @@ final class UndirectedTimes extends PassageTimes {
 
         Solves(Job job) {
             this.job = job;
-            this.circuit = new Circuit(graph, laplacian, job);
+            this.quick = new QuickCommutes(graph, precision, job);
             this.column = job.doubles(roundTrip ? 0 : graph.nodeCount());
         }
 
@@ -141,11 +142,19 @@ final class UndirectedTimes extends PassageTimes {
             if (!roundTrip) {
                 return scoreOf(stepsThere(source, target));
             }
+            double steps = laplacian.isExact() ? Double.NaN : quick.steps(source, target);
+            return scoreOf(Double.isNaN(steps) ? byFactor(source, target) : steps);
+        }
+
+        private double byFactor(int source, int target) {
             double volume = around(source).volume();
-            Circuit.Goal decided =
-                    (energy, error) -> precision.decides(volume * (energy + error / 2), volume * error / 2);
-            return scoreOf(
-                    volume * circuit.resistance(laplacian.position(source), laplacian.position(target), decided));
+            Circuit.Goal decided = QuickCommutes.decided(volume, precision);
+            return volume * circuit().resistance(laplacian.position(source), laplacian.position(target), decided);
+        }
+
+        private Circuit circuit() {
+            circuit = circuit == null ? new Circuit(graph, laplacian, job) : circuit;
+            return circuit;
         }
 
         double stepsThere(int source, int target) {
@@ -153,7 +162,7 @@ final class UndirectedTimes extends PassageTimes {
                 return Double.POSITIVE_INFINITY;
             }
             if (target != columnTarget) {
-                circuit.stepsTo(laplacian.position(target), column);
+                circuit().stepsTo(laplacian.position(target), column);
                 columnTarget = target;
             }
             return column[laplacian.position(source)];
@@ -172,7 +181,7 @@ final class UndirectedTimes extends PassageTimes {
 
             void start(int next) {
                 if (next != source) {
-                    noise = green.row(laplacian.position(next), circuit, values);
+                    noise = green.row(laplacian.position(next), circuit(), values);
                     atSource = values[laplacian.position(next)];
                     range = around(next);
                     source = next;
@@ -215,7 +224,7 @@ final class UndirectedTimes extends PassageTimes {
             /** The score, or none if it turns out that it cannot count. */
             double score(int target, DoublePredicate counts) {
                 int position = laplacian.position(target);
-                green.learn(position, circuit, energy -> !counts.test(bound(position, energy)));
+                green.learn(position, circuit(), energy -> !counts.test(bound(position, energy)));
                 if (!green.isKnown(position)) {
                     return noEvidence();
                 }

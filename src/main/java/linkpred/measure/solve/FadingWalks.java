@@ -32,6 +32,16 @@ public record FadingWalks(Graph graph, double beta, double[] shares, double lamb
     }
 
     @Override
+    public double largestFactor(int root) {
+        return 1;
+    }
+
+    @Override
+    public boolean needsOnlyLength() {
+        return true;
+    }
+
+    @Override
     public double error(int node, Waiting waiting) {
         Adjacency in = graph.in();
         return error(graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)), waiting);

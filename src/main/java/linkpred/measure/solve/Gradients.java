@@ -2,10 +2,8 @@ package linkpred.measure.solve;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.graph.Nodes;
 import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
 
@@ -18,6 +16,16 @@ import linkpred.run.Job;
 public final class Gradients {
     /** A leap is taken if it promises to leave at most this share of what waits. */
     private static final double LEFT_BY_LEAP = 0.2;
+
+    /** What the steps keep track of. Each takes in those before it, and makes a step dearer. */
+    public enum Tracking {
+        /** What waits, and its {@link Waiting#length}. */
+        WAITING,
+        /** What each node has passed on. */
+        PASSED,
+        /** The other sizes of what waits. */
+        ALL_SIZES
+    }
 
     private final boolean directed;
     private final PackedLinks links;
@@ -34,6 +42,7 @@ public final class Gradients {
     private final double[] change;
     private final Waiting[] sizes;
 
+    private Tracking tracking = Tracking.WAITING;
     private double unit = 1;
     private double squares;
     private double squaresBefore;
@@ -53,7 +62,7 @@ public final class Gradients {
         carried = Vectors.borrowUsed(links.size(), job);
         direction = Vectors.borrowUsed(links.size(), job);
         change = Vectors.borrowUsed(links.size(), job);
-        sizes = new Waiting[PackedLinks.BLOCKS];
+        sizes = new Waiting[Positions.BLOCKS];
     }
 
     /** Runs a task that takes steps, with the free threads at hand. */
@@ -62,9 +71,13 @@ public final class Gradients {
     }
 
     /** Begins with nothing. What is then {@link #set} to wait should have about this {@link Waiting#length}. */
-    public void start(double length) {
+    public void start(double length, Tracking wanted) {
+        tracking = wanted;
+        List<double[]> vectors = wanted == Tracking.WAITING
+                ? List.of(waiting, carried, change)
+                : List.of(waiting, carried, change, passed, direction);
         team.forEachBlock(block -> {
-            for (double[] vector : List.of(passed, waiting, carried, direction, change)) {
+            for (double[] vector : vectors) {
                 Arrays.fill(vector, links.begin(block), links.begin(block + 1), 0);
             }
         });
@@ -121,7 +134,7 @@ public final class Gradients {
         return leaps && staying > LEFT_BY_LEAP && straying < LEFT_BY_LEAP * (1 - staying);
     }
 
-    /** Of what waits after a step. */
+    /** Of what waits after a step. A size that is not tracked is infinite. */
     Waiting size() {
         double largest = 0;
         double sum = 0;
@@ -132,37 +145,77 @@ public final class Gradients {
         return new Waiting(unit * largest, unit * Math.sqrt(squares), unit * sum);
     }
 
+    /** The loops are apart so that the compiler turns the first two into vector instructions. */
     private void move(int block, double kept, double by) {
-        double passedBy = unit * by;
-        double largest = 0;
-        double square = 0;
-        double sum = 0;
-        for (int i = links.begin(block), end = links.begin(block + 1); i < end; i++) {
-            double waited = waiting[i];
-            double passes = waited + kept * direction[i];
-            double changes = change[i] - waited;
-            double waits = waited + by * changes;
-            double sent = waits * shares[i];
+        int from = links.begin(block);
+        int to = links.begin(block + 1);
+        if (tracking != Tracking.WAITING) {
+            passOn(from, to, kept, unit * by);
+        }
+        receive(from, to, by);
+        double length = Math.sqrt(sumOfSquares(from, to));
+        sizes[block] = tracking == Tracking.ALL_SIZES
+                ? allSizes(from, to, length)
+                : new Waiting(Double.POSITIVE_INFINITY, length, Double.POSITIVE_INFINITY);
+    }
+
+    private void passOn(int from, int to, double kept, double by) {
+        for (int i = from; i < to; i++) {
+            double passes = waiting[i] + kept * direction[i];
             direction[i] = passes;
+            passed[i] += by * passes;
+        }
+    }
+
+    private void receive(int from, int to, double by) {
+        for (int i = from; i < to; i++) {
+            double changes = change[i] - waiting[i];
+            double waits = waiting[i] + by * changes;
             change[i] = changes;
-            passed[i] += passedBy * passes;
             waiting[i] = waits;
-            if (Math.abs(sent) > largest) {
-                largest = Math.abs(sent);
+            carried[i] = waits * shares[i];
+        }
+    }
+
+    private double sumOfSquares(int from, int to) {
+        double even = 0;
+        double odd = 0;
+        for (int i = from; i < to; i += 4) {
+            even += waiting[i] * carried[i] + waiting[i + 2] * carried[i + 2];
+            odd += waiting[i + 1] * carried[i + 1] + waiting[i + 3] * carried[i + 3];
+        }
+        return even + odd;
+    }
+
+    private Waiting allSizes(int from, int to, double length) {
+        double largest = 0;
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            if (Math.abs(carried[i]) > largest) {
+                largest = Math.abs(carried[i]);
             }
-            square += waits * sent;
-            sum += Math.abs(waits);
+            sum += Math.abs(waiting[i]);
         }
-        sizes[block] = new Waiting(largest, Math.sqrt(square), sum);
-        // Other processors hold these in their caches, and a loop of its own takes them back many at a time.
-        for (int i = links.begin(block), end = links.begin(block + 1); i < end; i++) {
-            carried[i] = waiting[i] * shares[i];
-        }
+        return new Waiting(largest, length, sum);
     }
 
     /** What the last step added to the energy: the sum of each node's first amount, its share and what it has passed on. */
     public double gain() {
         return unit * unit * squaresBefore * stride;
+    }
+
+    public double stride() {
+        return stride;
+    }
+
+    /** The squared {@link Waiting#length}. */
+    public double squares() {
+        return unit * unit * squares;
+    }
+
+    /** What the last step multiplied the {@link #squares} by. */
+    public double shrinking() {
+        return squares / squaresBefore;
     }
 
     /** Whether nothing waits that matters. */
@@ -183,13 +236,12 @@ public final class Gradients {
         return unit * waiting[links.position(node)];
     }
 
-    /** Lists the nodes whose amount, times their factor, is at least this, and returns how many they are. */
-    int listFrom(double least, IntToDoubleFunction factor, int[] nodes) {
+    /** Lists the nodes whose amount is at least this, which is above 0, and returns how many they are. */
+    int listFrom(double least, int[] nodes) {
         int found = 0;
         for (int i = 0; i < shares.length; i++) {
-            int node = links.node(i);
-            if (node != Nodes.ABSENT && (passed[i] + unit * waiting[i]) * factor.applyAsDouble(node) >= least) {
-                nodes[found++] = node;
+            if (passed[i] + unit * waiting[i] >= least) {
+                nodes[found++] = links.node(i);
             }
         }
         return found;

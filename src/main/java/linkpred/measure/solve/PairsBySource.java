@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import linkpred.graph.Order;
 import linkpred.graph.Pairs;
+import linkpred.measure.PairValue;
 import linkpred.measure.Scorer;
 import linkpred.run.Job;
 
@@ -14,14 +15,8 @@ public final class PairsBySource {
 
     private PairsBySource() {}
 
-    /** One thread's way to a pair's value. */
-    @FunctionalInterface
-    public interface PairValue {
-        double of(int source, int target);
-    }
-
     public static double[] scores(Scorer scorer, Pairs pairs, Job job) {
-        return values(pairs, pairs::source, scorer::rowCost, step -> scorer.kernel(step)::score, job);
+        return values(pairs, pairs::source, scorer::rowCost, scorer::oneByOne, job);
     }
 
     /** From the number of a pair, {@code sharedEnd} gives the node whose work it shares with others. */

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
+import linkpred.measure.Rounding;
+import linkpred.measure.solve.Gradients.Tracking;
 import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
@@ -176,7 +178,7 @@ public final class Push implements Approximation {
     private void stepByGradients() {
         if (holder == null) {
             holder = gradients();
-            holder.start(size.length());
+            holder.start(size.length(), spread.needsOnlyLength() ? Tracking.PASSED : Tracking.ALL_SIZES);
             for (int i = 0; i < count; i++) {
                 int node = reached[i];
                 holder.set(node, passed[node], isNoise(node, 0) ? 0 : waiting[node]);
@@ -258,6 +260,7 @@ public final class Push implements Approximation {
                 waiting[reached[i]] = 0;
             }
         }
+        size = ONE;
         measure();
         overshotFrom = 0;
     }
@@ -320,13 +323,15 @@ public final class Push implements Approximation {
 
     @Override
     public int listFrom(double least, int[] nodes) {
-        if (holder != null) {
-            return holder.listFrom(least, node -> spread.factor(root, node), nodes);
-        }
+        int[] listedNodes = holder == null ? reached : nodes;
+        int listedCount = holder == null
+                ? count
+                : holder.listFrom(
+                        Math.max(Double.MIN_VALUE, least / spread.largestFactor(root) / Rounding.SLACK), nodes);
         int found = 0;
-        for (int i = 0; i < count; i++) {
-            if (estimate(reached[i]) >= least) {
-                nodes[found++] = reached[i];
+        for (int i = 0; i < listedCount; i++) {
+            if (estimate(listedNodes[i]) >= least) {
+                nodes[found++] = listedNodes[i];
             }
         }
         return found;

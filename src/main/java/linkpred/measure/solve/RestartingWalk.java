@@ -103,6 +103,11 @@ public final class RestartingWalk {
         }
 
         @Override
+        public double largestFactor(int root) {
+            return backward ? Double.POSITIVE_INFINITY : visitShare(root);
+        }
+
+        @Override
         public double error(int node, Waiting waiting) {
             return backward
                     ? waiting.largest() * strength(node) / visitShare(node)

@@ -2,7 +2,6 @@ package linkpred.measure.solve;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Predicate;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Derived;
@@ -73,11 +72,11 @@ public final class SpectralRadius implements Derived.Lasting {
     }
 
     @Override
-    public Derived.Lasting after(List<Derived.WeightChange> changes) {
+    public Derived.Lasting after(Derived.Change patch) {
         Known last = known;
         Long2DoubleOpenHashMap sums = last.changes().clone();
         double largest = last.largestChange();
-        for (Derived.WeightChange change : changes) {
+        for (Derived.WeightChange change : patch.weights()) {
             double amount = Math.abs(change.amount());
             largest = Math.max(largest, amount + sums.addTo(change.id1(), amount));
             largest = Math.max(largest, amount + sums.addTo(change.id2(), amount));

@@ -30,6 +30,14 @@ public interface Spread {
 
     double factor(int root, int node);
 
+    /** At least the factor of every node. */
+    double largestFactor(int root);
+
+    /** Whether the errors follow from the {@link Waiting#length} alone. */
+    default boolean needsOnlyLength() {
+        return false;
+    }
+
     /** The most that a node's amount, with what waits there, can still change. */
     double error(int node, Waiting waiting);
 

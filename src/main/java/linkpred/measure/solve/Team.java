@@ -29,7 +29,7 @@ public final class Team {
     private final int parts;
     private final Job job;
     private final double[][] copies;
-    private final double[] forms = new double[PackedLinks.BLOCKS];
+    private final double[] forms = new double[Positions.BLOCKS];
     /** For each part, the last phase that somebody has begun. */
     private final AtomicIntegerArray begun;
 
@@ -45,7 +45,7 @@ public final class Team {
     public Team(PackedLinks links, Job job) {
         int worthwhile = (int) Math.max(1, links.passCost() / STEPS_PER_THREAD);
         this.links = links;
-        this.parts = Math.min(worthwhile, Math.min(job.concurrency(), PackedLinks.BLOCKS));
+        this.parts = Math.min(worthwhile, Math.min(job.concurrency(), Positions.BLOCKS));
         this.job = job;
         this.copies = new double[parts][0];
         this.begun = new AtomicIntegerArray(parts);
@@ -74,7 +74,7 @@ public final class Team {
         run((thread, from, to) -> {
             double[] near = thread == LEADER && !helped ? values : copy(values, thread);
             for (int block = from; block < to; block++) {
-                forms[block] = links.multiply(block, near, kept, sums);
+                forms[block] = links.multiply(block, near, values, kept, sums);
             }
         });
         double form = 0;
@@ -140,7 +140,7 @@ public final class Team {
             return false;
         }
         try {
-            work.run(thread, part * PackedLinks.BLOCKS / parts, (part + 1) * PackedLinks.BLOCKS / parts);
+            work.run(thread, part * Positions.BLOCKS / parts, (part + 1) * Positions.BLOCKS / parts);
         } catch (RuntimeException | Error e) {
             failure = e;
         } finally {

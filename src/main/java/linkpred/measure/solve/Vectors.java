@@ -11,8 +11,8 @@ import linkpred.run.Settings;
 public final class Vectors {
     private static final int LEAST_KEPT_LENGTH = 1 << 13;
     private static final int KEPT_PER_THREAD = 10;
-    /** Vectors that are about equally long serve for one another. */
-    private static final int SPARE_LENGTH = 64;
+    /** Vectors serve for one another if their lengths differ by at most this fraction. */
+    private static final int SPARE_DIVISOR = 64;
 
     private static final BlockingQueue<SoftReference<double[]>> KEPT =
             new ArrayBlockingQueue<>(KEPT_PER_THREAD * Settings.THREADS);
@@ -31,20 +31,19 @@ public final class Vectors {
         if (length < LEAST_KEPT_LENGTH) {
             return job.doubles(length);
         }
-        job.reserveArray(length, Double.BYTES);
-        double[] vector = keptOrNew(length);
+        int capacity = job.reserveArray(length + (long) length / SPARE_DIVISOR, Double.BYTES);
+        double[] vector = keptOrNew(length, capacity);
         job.onClose(() -> KEPT.offer(new SoftReference<>(vector)));
         return vector;
     }
 
-    private static double[] keptOrNew(int length) {
+    private static double[] keptOrNew(int length, int capacity) {
         for (SoftReference<double[]> reference; (reference = KEPT.poll()) != null; ) {
             double[] kept = reference.get();
-            if (kept != null && kept.length >= length && kept.length <= length + 2L * SPARE_LENGTH) {
-
+            if (kept != null && kept.length >= length && kept.length - capacity <= capacity - length) {
                 return kept;
             }
         }
-        return new double[length + SPARE_LENGTH];
+        return new double[capacity];
     }
 }

@@ -1,0 +1,64 @@
+package linkpred.measure.laplacian;
+
+import java.util.Arrays;
+import linkpred.graph.Graph;
+import linkpred.measure.solve.Gradients;
+import linkpred.run.Job;
+
+/**
+ * One thread's effective resistances where the {@link Mixing} is quick, by {@link Gradients} alone. The steps' gains add
+ * up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule in the form of
+ * Meurant and Tichý ("On computing quadrature-based bounds for the A-norm of the error in conjugate gradients", 2013).
+ */
+public final class Resistances {
+    /** The rule loses its digits if the bound is close to the true gap. */
+    private static final double GAP_SHARE = 0.9;
+
+    private final double gap;
+    private final Gradients gradients;
+    private double energy;
+
+    public Resistances(Graph graph, Mixing mixing, Job job) {
+        gap = GAP_SHARE * mixing.gap();
+        gradients = gradients(graph, job);
+    }
+
+    /** Steps in which each node passes on all that it gets, so that what waits are currents. */
+    static Gradients gradients(Graph graph, Job job) {
+        return new Gradients(graph, graph.out(), shares(graph, job), job);
+    }
+
+    /** What turns the amount that a node has passed on into its potential. */
+    static double[] shares(Graph graph, Job job) {
+        return graph.derived().get(Resistances.class, job, step -> {
+            double[] inverses = step.doubles(graph.nodeCount());
+            Arrays.setAll(inverses, node -> graph.degree(node) == 0 ? 0 : 1 / graph.strength(node));
+            return inverses;
+        });
+    }
+
+    /** Between two nodes of the main component, or NaN if rounding errors stop the steps before the goal. */
+    public double between(int first, int second, Circuit.Goal goal) {
+        gradients.support(() -> {
+            gradients.start(1, Gradients.Tracking.WAITING);
+            gradients.set(first, 0, 1);
+            gradients.set(second, 0, -1);
+            energy = stepTo(goal);
+        });
+        return energy;
+    }
+
+    private double stepTo(Circuit.Goal goal) {
+        double sum = 0;
+        double longestStride = 1 / gap;
+        while (gradients.step(longestStride)) {
+            sum += gradients.gain();
+            double spare = longestStride - gradients.stride();
+            longestStride = spare / (gap * spare + gradients.shrinking());
+            if (goal.isMet(sum, longestStride * gradients.squares())) {
+                return sum;
+            }
+        }
+        return Double.NaN;
+    }
+}

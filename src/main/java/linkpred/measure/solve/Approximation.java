@@ -20,6 +20,11 @@ public interface Approximation {
     /** The true score is at most this far from the estimate. */
     double error(int node);
 
+    /** The node's score as it is reported, or NaN while its digits are not certain. */
+    default double decided(int node, Precision precision) {
+        return precision.ifDecided(estimate(node), error(node));
+    }
+
     /** At least the true error of every node whose score is wanted. */
     double largestError();
 

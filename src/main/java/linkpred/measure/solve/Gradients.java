@@ -53,7 +53,7 @@ public final class Gradients {
     /** Amounts go along the graph's links or against them. The shares, by node, must be kept with the graph. */
     public Gradients(Graph graph, Adjacency along, double[] nodeShares, Job job) {
         directed = graph.directed();
-        links = PackedLinks.of(graph, along == graph.out() ? graph.in() : graph.out(), job);
+        links = PackedLinks.of(graph, graph.opposite(along), job);
         team = new Team(links, job);
         shares = graph.derived()
                 .get(List.of(links, nodeShares), job, step -> links.arrange(node -> nodeShares[node], step));

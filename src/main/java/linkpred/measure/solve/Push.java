@@ -311,6 +311,25 @@ public final class Push implements Approximation {
         return done ? 0 : spread.error(node, size) * spread.factor(root, node);
     }
 
+    /** A score that is all but decided is summed once more from the neighbours, which often spares the last step. */
+    @Override
+    public double decided(int node, Precision precision) {
+        double score = Approximation.super.decided(node, precision);
+        if (!Double.isNaN(score) || holder == null || !precision.isClose(estimate(node), error(node))) {
+            return score;
+        }
+        double error = spread.errorByNeighbours(node, size);
+        if (error == Double.POSITIVE_INFINITY) {
+            return score;
+        }
+        Adjacency in = spread.graph().opposite(links);
+        double amount = given.applyAsDouble(node);
+        for (int entry = in.begin(node); entry < in.end(node); entry++) {
+            amount += in.weight(entry) * (shares[in.target(entry)] * amount(in.target(entry)));
+        }
+        return precision.ifDecided(amount * spread.factor(root, node), error * spread.factor(root, node));
+    }
+
     @Override
     public double largestError() {
         return done ? 0 : spread.largestError(root, size);

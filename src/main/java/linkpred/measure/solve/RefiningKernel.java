@@ -85,6 +85,9 @@ public final class RefiningKernel implements Kernel {
         if (error >= cut && error < worthLooking && row.limit() < scores.reachedCount()) {
             // The cut is of use only once it is above the error.
             keepContenders(row, scores.listFrom(error, contenders), position -> contenders[position]);
+            if (cut >= 2 * error) {
+                return true;
+            }
             worthLooking = Math.max(cut, error / PATIENCE);
         }
         if (error >= cut) {
@@ -144,10 +147,10 @@ public final class RefiningKernel implements Kernel {
     }
 
     private boolean isDecided(int node) {
-        return precision.decides(scores.estimate(node), scores.error(node));
+        return !Double.isNaN(reported(node));
     }
 
     private double reported(int node) {
-        return precision.round(scores.estimate(node));
+        return scores.decided(node, precision);
     }
 }

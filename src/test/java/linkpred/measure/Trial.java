@@ -67,7 +67,9 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
 
     double score(int source, int target) {
         try (Job job = Jobs.of(1)) {
-            return scorer(job).kernel(job).score(source, target);
+            return measure.onPairs(graph, Config.parse(keys, measure.keys()), job)
+                    .oneByOne(job)
+                    .of(source, target);
         }
     }
 
@@ -105,6 +107,9 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
         double tolerance = (Double) keys.getOrDefault("tolerance", 1e-6);
         double[][] scores = new double[n][n];
         try (Job job = Jobs.of(2)) {
+            // Before the scorer is built, as a measure may answer its first pairs without it.
+            double[] firsts =
+                    IntStream.range(1, n).mapToDouble(u -> score(u, partner(u))).toArray();
             Scorer scorer = scorer(job);
             double[] found = scorer.scores(pairs, job);
             for (int i = 0; i < found.length; i++) {
@@ -118,14 +123,21 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
                 }
             }
             for (int u = 1; u < n; u++) {
-                int v = u * 7919 % n == u ? 0 : u * 7919 % n;
-                assertThat(score(u, v)).isEqualTo(scorer.symmetric() ? scores[v][u] : scores[u][v]);
+                int v = partner(u);
+                assertThat(score(u, v))
+                        .isEqualTo(firsts[u - 1])
+                        .isEqualTo(scorer.symmetric() ? scores[v][u] : scores[u][v]);
             }
             verifyRankings(scores, scorer.noEvidence(), Candidates.all(graph));
             NodeSet even = NodeSet.of(IntStream.range(0, n / 2).map(i -> 2 * i).toArray());
             verifyRankings(scores, scorer.noEvidence(), new Candidates(graph, even, NodeSet.all(graph), 2));
             verifyRankings(scores, scorer.noEvidence(), new Candidates(graph, NodeSet.all(graph), NodeSet.of(1, 2), 1));
         }
+    }
+
+    private int partner(int node) {
+        int other = node * 7919 % graph.nodeCount();
+        return other == node ? 0 : other;
     }
 
     private void verifyRankings(double[][] scores, double noEvidence, Candidates candidates) {

@@ -1,5 +1,6 @@
 package linkpred.measure.solve;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.BooleanSupplier;
 
 /** One node's scores, none negative, as estimates whose errors shrink on demand until they are 0. */
@@ -31,6 +32,6 @@ public interface Approximation {
     /** How many nodes may have an estimate other than 0. */
     int reachedCount();
 
-    /** Lists the nodes whose estimate is at least this, which is above 0, and returns how many they are. */
-    int listFrom(double least, int[] nodes);
+    /** Fills the list anew with the nodes whose estimate is at least this, which is above 0. */
+    void listFrom(double least, IntList nodes);
 }

@@ -1,7 +1,10 @@
 package linkpred.measure.solve;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.solve.Spread.Waiting;
@@ -16,6 +19,8 @@ import linkpred.run.Job;
 public final class Gradients {
     /** A leap is taken if it promises to leave at most this share of what waits. */
     private static final double LEFT_BY_LEAP = 0.2;
+    /** Sending along this fraction of the links takes as long as a product. */
+    private static final int SENDING_DIVISOR = 12;
 
     /** What the steps keep track of. Each takes in those before it, and makes a step dearer. */
     public enum Tracking {
@@ -28,6 +33,7 @@ public final class Gradients {
     }
 
     private final boolean directed;
+    private final Adjacency along;
     private final PackedLinks links;
     private final Team team;
     private final double[] shares;
@@ -43,6 +49,10 @@ public final class Gradients {
     private final Waiting[] sizes;
 
     private Tracking tracking = Tracking.WAITING;
+    /** The nodes at which anything waits before the first step, while their links are few. */
+    private final IntList first = new IntArrayList();
+
+    private double firstCost;
     private double unit = 1;
     private double squares;
     private double squaresBefore;
@@ -53,6 +63,7 @@ public final class Gradients {
     /** Amounts go along the graph's links or against them. The shares, by node, must be kept with the graph. */
     public Gradients(Graph graph, Adjacency along, double[] nodeShares, Job job) {
         directed = graph.directed();
+        this.along = along;
         links = PackedLinks.of(graph, graph.opposite(along), job);
         team = new Team(links, job);
         shares = graph.derived()
@@ -81,6 +92,8 @@ public final class Gradients {
                 Arrays.fill(vector, links.begin(block), links.begin(block + 1), 0);
             }
         });
+        first.clear();
+        firstCost = 0;
         curvature = 0;
         stride = 1;
         leaps = true;
@@ -97,6 +110,10 @@ public final class Gradients {
         double sent = waiting[position] * shares[position];
         carried[position] = sent;
         squares += waiting[position] * sent;
+        if (sent != 0 && firstCost <= mostFirstCost()) {
+            firstCost += along.degree(node);
+            first.add(node);
+        }
     }
 
     /**
@@ -109,7 +126,9 @@ public final class Gradients {
             return false;
         }
         double kept = directed ? 0 : squares / squaresBefore;
-        curvature = squares - team.multiply(carried, kept, change) - kept * kept * curvature;
+        double form = firstCost <= mostFirstCost() ? sendFirst() : team.multiply(carried, kept, change);
+        firstCost = Double.POSITIVE_INFINITY;
+        curvature = squares - form - kept * kept * curvature;
         stride = !directed || isWorthLeaping() ? squares / curvature : 1;
         if (!(stride > 0 && stride <= longestStride)) {
             return false;
@@ -121,6 +140,27 @@ public final class Gradients {
             squares += part.length() * part.length();
         }
         return true;
+    }
+
+    private double mostFirstCost() {
+        return links.passCost() / SENDING_DIVISOR;
+    }
+
+    /** The first product, while few nodes have anything to send. */
+    private double sendFirst() {
+        for (int i = 0; i < first.size(); i++) {
+            int node = first.getInt(i);
+            double sent = carried[links.position(node)];
+            for (int entry = along.begin(node), end = along.end(node); entry < end; entry++) {
+                change[links.position(along.target(entry))] += sent * along.weight(entry);
+            }
+        }
+        double form = 0;
+        for (int i = 0; i < first.size(); i++) {
+            int position = links.position(first.getInt(i));
+            form += carried[position] * change[position];
+        }
+        return form;
     }
 
     /** The last plain step tells how much a step shrinks what waits, and this one how much of it stays in place. */
@@ -236,14 +276,30 @@ public final class Gradients {
         return unit * waiting[links.position(node)];
     }
 
-    /** Lists the nodes whose amount is at least this, which is above 0, and returns how many they are. */
-    int listFrom(double least, int[] nodes) {
-        int found = 0;
-        for (int i = 0; i < shares.length; i++) {
+    /** Visits the nodes whose amount is at least this, which is above 0. */
+    void forEachFrom(double least, IntConsumer visitor) {
+        // Each thread looks through its own blocks: to read another's would take them out of its cache.
+        IntList[] found = new IntList[Positions.BLOCKS];
+        team.forEachBlock(block -> {
+            IntList nodes = new IntArrayList();
+            int end = links.begin(block + 1);
+            for (int i = next(links.begin(block), end, least); i < end; i = next(i + 1, end, least)) {
+                nodes.add(links.node(i));
+            }
+            found[block] = nodes;
+        });
+        for (IntList nodes : found) {
+            nodes.forEach(visitor);
+        }
+    }
+
+    /** A loop without calls, which compiles to far quicker code. */
+    private int next(int from, int to, double least) {
+        for (int i = from; i < to; i++) {
             if (passed[i] + unit * waiting[i] >= least) {
-                nodes[found++] = links.node(i);
+                return i;
             }
         }
-        return found;
+        return to;
     }
 }

@@ -1,7 +1,9 @@
 package linkpred.measure.solve;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.measure.Rounding;
@@ -23,6 +25,8 @@ public final class Push implements Approximation {
     private static final double EAGERNESS = 0.25;
     /** A round that follows this fraction of the links takes as long as a step of the gradients. */
     private static final int GRADIENTS_DIVISOR = 32;
+    /** Rounds that grow this many times will soon cover the graph, so they give way that much sooner. */
+    private static final int QUICK_GROWTH = 4;
 
     private static final int LEAST_DENSE_COST = 500;
     /** Below this rate, over-relaxation leaves more behind than it gains. */
@@ -50,6 +54,7 @@ public final class Push implements Approximation {
 
     private Waiting size = ONE;
     private double reachedCost;
+    private double roundCost;
     private boolean wide;
     private boolean done;
     /** The length of what waited when overshooting began, or 0. */
@@ -124,7 +129,9 @@ public final class Push implements Approximation {
 
     /** Whether the gradients would be quicker than the next round. Their units need a spread that cannot grow. */
     private boolean hasGrownWide() {
-        double limit = Math.max(LEAST_DENSE_COST, Ball.sweepCost(links) / GRADIENTS_DIVISOR);
+        double step = Ball.sweepCost(links) / GRADIENTS_DIVISOR;
+        double limit =
+                Math.max(LEAST_DENSE_COST, Math.min(step, Math.max(step / QUICK_GROWTH, QUICK_GROWTH * roundCost)));
         if (reachedCost <= limit || spread.rate() >= 1) {
             return false;
         }
@@ -200,6 +207,7 @@ public final class Push implements Approximation {
     private void pass(double relaxation, double leastSquarePerCost, double leastCarried) {
         job.check();
         double scale = 1 / size.length();
+        roundCost = count;
         for (int i = 0; i < count; i++) {
             int node = reached[i];
             double amount = waiting[node];
@@ -207,6 +215,7 @@ public final class Push implements Approximation {
             if (isDue(node, scale, leastSquarePerCost)
                     && Math.abs(carried) >= leastCarried
                     && matters(amount, passed[node])) {
+                roundCost += SparseRows.cost(links, node);
                 passed[node] += relaxation * amount;
                 waiting[node] -= relaxation * amount;
                 Walks.requireFinite(passed[node]);
@@ -341,18 +350,17 @@ public final class Push implements Approximation {
     }
 
     @Override
-    public int listFrom(double least, int[] nodes) {
-        int[] listedNodes = holder == null ? reached : nodes;
-        int listedCount = holder == null
-                ? count
-                : holder.listFrom(
-                        Math.max(Double.MIN_VALUE, least / spread.largestFactor(root) / Rounding.SLACK), nodes);
-        int found = 0;
-        for (int i = 0; i < listedCount; i++) {
-            if (estimate(listedNodes[i]) >= least) {
-                nodes[found++] = listedNodes[i];
+    public void listFrom(double least, IntList nodes) {
+        nodes.clear();
+        IntConsumer keep = node -> {
+            if (estimate(node) >= least) {
+                nodes.add(node);
             }
+        };
+        if (holder == null) {
+            Arrays.stream(reached, 0, count).forEach(keep);
+        } else {
+            holder.forEachFrom(Math.max(Double.MIN_VALUE, least / spread.largestFactor(root) / Rounding.SLACK), keep);
         }
-        return found;
     }
 }

@@ -1,7 +1,8 @@
 package linkpred.measure.solve;
 
 import it.unimi.dsi.fastutil.doubles.DoubleHeapPriorityQueue;
-import java.util.function.IntUnaryOperator;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Nodes;
 import linkpred.measure.Kernel;
@@ -18,9 +19,9 @@ public final class RefiningKernel implements Kernel {
 
     private final Approximation scores;
     private final Precision precision;
-    private final int[] contenders;
+    private final IntList contenders = new IntArrayList();
     private final DoubleHeapPriorityQueue best = new DoubleHeapPriorityQueue();
-    private int contenderCount;
+
     /** Whether the contenders hold all that can count in the row at hand. */
     private boolean listed;
 
@@ -33,7 +34,8 @@ public final class RefiningKernel implements Kernel {
     public RefiningKernel(Approximation scores, Precision precision, int nodeCount, Job job) {
         this.scores = scores;
         this.precision = precision;
-        this.contenders = job.ints(nodeCount);
+        // The list seldom grows long, so it is only reserved.
+        job.reserveArray(2L * nodeCount, Integer.BYTES);
     }
 
     /** Pairs that follow one another with the same source share their work. */
@@ -51,8 +53,8 @@ public final class RefiningKernel implements Kernel {
         cut = lowestThatCounts(row.floor());
         worthLooking = Double.MAX_VALUE;
         scores.refineUntil(() -> settles(row));
-        for (int i = 0; i < contenderCount; i++) {
-            row.offer(contenders[i], reported(contenders[i]), 0);
+        for (int i = 0; i < contenders.size(); i++) {
+            row.offer(contenders.getInt(i), reported(contenders.getInt(i)), 0);
         }
     }
 
@@ -67,7 +69,7 @@ public final class RefiningKernel implements Kernel {
     /** Whether the contenders are known and decided. */
     private boolean settles(Row row) {
         if (listed) {
-            keepContenders(row, contenderCount, position -> contenders[position]);
+            keepContenders(row);
         } else {
             listed = findContenders(row);
         }
@@ -78,13 +80,18 @@ public final class RefiningKernel implements Kernel {
     private boolean findContenders(Row row) {
         NodeSet targets = row.targets();
         if (targets.size() < scores.reachedCount()) {
-            keepContenders(row, targets.size(), targets::get);
+            contenders.clear();
+            for (int i = 0; i < targets.size(); i++) {
+                contenders.add(targets.get(i));
+            }
+            keepContenders(row);
             return true;
         }
         double error = scores.largestError();
         if (error >= cut && error < worthLooking && row.limit() < scores.reachedCount()) {
             // The cut is of use only once it is above the error.
-            keepContenders(row, scores.listFrom(error, contenders), position -> contenders[position]);
+            scores.listFrom(error, contenders);
+            keepContenders(row);
             if (cut >= 2 * error) {
                 return true;
             }
@@ -93,18 +100,20 @@ public final class RefiningKernel implements Kernel {
         if (error >= cut) {
             return false;
         }
-        keepContenders(row, scores.listFrom(cut - error, contenders), position -> contenders[position]);
+        scores.listFrom(cut - error, contenders);
+        keepContenders(row);
         return true;
     }
 
-    /** Keeps those of some nodes that can still count, and raises the cut by them. */
-    private void keepContenders(Row row, int count, IntUnaryOperator nodeAt) {
+    /** Keeps the contenders that can still count, and raises the cut by them. */
+    private void keepContenders(Row row) {
+        int count = contenders.size();
         double largestError = scores.largestError();
         boolean limited = row.limit() <= count;
         int kept = 0;
         best.clear();
         for (int i = 0; i < count; i++) {
-            int node = nodeAt.applyAsInt(i);
+            int node = contenders.getInt(i);
             double estimate = scores.estimate(node);
             if (estimate + largestError < cut) {
                 continue;
@@ -113,7 +122,7 @@ public final class RefiningKernel implements Kernel {
             if (estimate + error < cut || !row.wants(node)) {
                 continue;
             }
-            contenders[kept++] = node;
+            contenders.set(kept++, node);
             if (limited && estimate - error > cut) {
                 best.enqueue(estimate - error);
                 if (best.size() > row.limit()) {
@@ -124,13 +133,8 @@ public final class RefiningKernel implements Kernel {
                 }
             }
         }
-        contenderCount = 0;
-        for (int i = 0; i < kept; i++) {
-            int node = contenders[i];
-            if (!(scores.estimate(node) + scores.error(node) < cut)) {
-                contenders[contenderCount++] = node;
-            }
-        }
+        contenders.size(kept);
+        contenders.removeIf(node -> scores.estimate(node) + scores.error(node) < cut);
     }
 
     private double lowestThatCounts(double floor) {
@@ -138,8 +142,8 @@ public final class RefiningKernel implements Kernel {
     }
 
     private boolean allDecided() {
-        for (int i = 0; i < contenderCount; i++) {
-            if (!isDecided(contenders[i])) {
+        for (int i = 0; i < contenders.size(); i++) {
+            if (!isDecided(contenders.getInt(i))) {
                 return false;
             }
         }

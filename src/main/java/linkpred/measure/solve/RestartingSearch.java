@@ -1,5 +1,7 @@
 package linkpred.measure.solve;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntPredicate;
 import linkpred.graph.Graph;
 import linkpred.measure.Kernel;
@@ -98,13 +100,13 @@ public final class RestartingSearch implements Search {
     /** One thread's rough pushes. */
     private final class Probe {
         private final Push push;
-        private final int[] sources;
+        private final IntList sources = new IntArrayList();
         /** What a wanted source is sure to score. */
         private double best;
 
         Probe(Job job) {
             push = new Push(walk.backward(), job);
-            sources = job.ints(graph.nodeCount());
+            job.reserveArray(2L * graph.nodeCount(), Integer.BYTES);
         }
 
         boolean rulesOut(Row row) {
@@ -124,9 +126,10 @@ public final class RestartingSearch implements Search {
         double bound(int target, double error, IntPredicate wanted) {
             push.passAllAbove(error / walk.strength(target));
             best = 0;
-            for (int i = push.listFrom(Double.MIN_VALUE, sources) - 1; i >= 0; i--) {
-                double estimate = push.estimate(sources[i]);
-                best = estimate > best && wanted.test(sources[i]) ? estimate : best;
+            push.listFrom(Double.MIN_VALUE, sources);
+            for (int i = sources.size() - 1; i >= 0; i--) {
+                double estimate = push.estimate(sources.getInt(i));
+                best = estimate > best && wanted.test(sources.getInt(i)) ? estimate : best;
             }
             return precision.round(Rounding.SLACK * (best + push.largestError()));
         }

@@ -1,5 +1,6 @@
 package linkpred.measure.solve;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import linkpred.graph.Adjacency;
 import linkpred.measure.SparseVector;
 import linkpred.run.Job;
@@ -85,13 +86,12 @@ public final class TruncatedSeries implements Approximation {
     }
 
     @Override
-    public int listFrom(double least, int[] nodes) {
-        int count = 0;
+    public void listFrom(double least, IntList nodes) {
+        nodes.clear();
         for (int i = 0; i < sum.size(); i++) {
             if (sum.get(sum.node(i)) >= least) {
-                nodes[count++] = sum.node(i);
+                nodes.add(sum.node(i));
             }
         }
-        return count;
     }
 }

@@ -2,12 +2,7 @@ package linkpred.measure.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import linkpred.graph.Graph;
-import linkpred.graph.Pairs;
-import linkpred.graph.Patch;
-import linkpred.graph.Relationships;
-import linkpred.graph.Role;
 import linkpred.measure.solve.SpectralRadius.Bracket;
 import linkpred.run.Job;
 import linkpred.testing.EdgeList;
@@ -15,12 +10,6 @@ import linkpred.testing.Jobs;
 import org.junit.jupiter.api.Test;
 
 class SpectralRadiusTest {
-    private static Graph withLink(Graph graph, int source, int target, double weight, Job job) {
-        var fresh = new Relationships(List.of(new Role("LINK", true, true, false)), true, false);
-        fresh.add(source, target, 0, weight, Relationships.UNDATED, job);
-        return new Patch(graph, graph.nodes(), new Pairs(0), fresh, job).graph(job);
-    }
-
     @Test
     void aBracketIsCarriedOverCommitsAndStaysTrue() {
         EdgeList star = new EdgeList().add(200, 200);
@@ -33,13 +22,13 @@ class SpectralRadiusTest {
                             .high())
                     .isBetween(10 - 1e-9, 10 + 1e-5);
             for (int node = 101; node < 200; node += 2) {
-                graph = withLink(graph, node, node + 1, 1, job);
+                graph = Patches.withLink(graph, node, node + 1, 1, job);
             }
             Bracket carried = SpectralRadius.undirected(graph, bracket -> true, job);
             assertThat(carried.low()).isBetween(8.999, 9.001);
             assertThat(carried.high()).isBetween(10.999, 11.001);
 
-            graph = withLink(graph, 101, 102, 500, job);
+            graph = Patches.withLink(graph, 101, 102, 500, job);
             assertThat(SpectralRadius.undirected(graph, bracket -> true, job).high())
                     .isGreaterThan(500);
             assertThat(SpectralRadius.undirected(graph, bracket -> bracket.isWithin(1e-6), job)

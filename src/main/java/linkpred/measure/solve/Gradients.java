@@ -1,8 +1,6 @@
 package linkpred.measure.solve;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import linkpred.graph.Adjacency;
@@ -11,7 +9,7 @@ import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
 
 /**
- * Passes amounts along all links at once. A step is one product with the {@link PackedLinks} and one loop over the nodes, and sums
+ * Passes amounts along all links at once. A step is one product with the {@link PackedLinks} and one move of the {@link StepVectors}, and sums
  * are kept by block, so threads do not change them. Without direction a spread is symmetric when each node is weighed by its share,
  * and the steps are conjugate gradients in the form of Chronopoulos and Gear (1989). With direction each step passes on what waits,
  * and leaps to the end of the geometric series whenever what waits has stopped changing its shape.
@@ -19,8 +17,6 @@ import linkpred.run.Job;
 public final class Gradients {
     /** A leap is taken if it promises to leave at most this share of what waits. */
     private static final double LEFT_BY_LEAP = 0.2;
-    /** Sending along this fraction of the links takes as long as a product. */
-    private static final int SENDING_DIVISOR = 12;
 
     /** What the steps keep track of. Each takes in those before it, and makes a step dearer. */
     public enum Tracking {
@@ -33,27 +29,17 @@ public final class Gradients {
     }
 
     private final boolean directed;
-    private final Adjacency along;
+
     private final PackedLinks links;
     private final Team team;
-    private final double[] shares;
-    private final double[] passed;
-    /** From here on, vectors count in units of what waited at first, so that their squares stay in range. */
-    private final double[] waiting;
-    /** What a link of weight 1 would carry of what waits. */
-    private final double[] carried;
-    /** What each node passes on in this step, up to the stride, and what that adds to what waits. */
-    private final double[] direction;
-
-    private final double[] change;
+    private final StepVectors vectors;
+    private final FirstProduct first;
     private final Waiting[] sizes;
 
     private Tracking tracking = Tracking.WAITING;
-    /** The nodes at which anything waits before the first step, while their links are few. */
-    private final IntList first = new IntArrayList();
-
-    private double firstCost;
+    /** What waits is counted in units of what waited at first, so that its squares stay in range. */
     private double unit = 1;
+
     private double squares;
     private double squaresBefore;
     private double curvature;
@@ -63,16 +49,13 @@ public final class Gradients {
     /** Amounts go along the graph's links or against them. The shares, by node, must be kept with the graph. */
     public Gradients(Graph graph, Adjacency along, double[] nodeShares, Job job) {
         directed = graph.directed();
-        this.along = along;
+
         links = PackedLinks.of(graph, graph.opposite(along), job);
         team = new Team(links, job);
-        shares = graph.derived()
+        double[] shares = graph.derived()
                 .get(List.of(links, nodeShares), job, step -> links.arrange(node -> nodeShares[node], step));
-        passed = Vectors.borrowUsed(links.size(), job);
-        waiting = Vectors.borrowUsed(links.size(), job);
-        carried = Vectors.borrowUsed(links.size(), job);
-        direction = Vectors.borrowUsed(links.size(), job);
-        change = Vectors.borrowUsed(links.size(), job);
+        vectors = new StepVectors(links, shares, job);
+        first = new FirstProduct(along, links);
         sizes = new Waiting[Positions.BLOCKS];
     }
 
@@ -84,16 +67,9 @@ public final class Gradients {
     /** Begins with nothing. What is then {@link #set} to wait should have about this {@link Waiting#length}. */
     public void start(double length, Tracking wanted) {
         tracking = wanted;
-        List<double[]> vectors = wanted == Tracking.WAITING
-                ? List.of(waiting, carried, change)
-                : List.of(waiting, carried, change, passed, direction);
-        team.forEachBlock(block -> {
-            for (double[] vector : vectors) {
-                Arrays.fill(vector, links.begin(block), links.begin(block + 1), 0);
-            }
-        });
+        team.forEachBlock(block -> vectors.clear(block, wanted));
         first.clear();
-        firstCost = 0;
+
         curvature = 0;
         stride = 1;
         leaps = true;
@@ -104,14 +80,8 @@ public final class Gradients {
 
     /** At most once for each node, before the first step. */
     public void set(int node, double passedOn, double waits) {
-        int position = links.position(node);
-        passed[position] = passedOn;
-        waiting[position] = waits / unit;
-        double sent = waiting[position] * shares[position];
-        carried[position] = sent;
-        squares += waiting[position] * sent;
-        if (sent != 0 && firstCost <= mostFirstCost()) {
-            firstCost += along.degree(node);
+        squares += vectors.set(links.position(node), passedOn, waits / unit);
+        if (waits != 0) {
             first.add(node);
         }
     }
@@ -126,41 +96,21 @@ public final class Gradients {
             return false;
         }
         double kept = directed ? 0 : squares / squaresBefore;
-        double form = firstCost <= mostFirstCost() ? sendFirst() : team.multiply(carried, kept, change);
-        firstCost = Double.POSITIVE_INFINITY;
+        double form = first.isDue()
+                ? first.multiply(vectors.carried, vectors.change)
+                : team.multiply(vectors.carried, kept, vectors.change);
         curvature = squares - form - kept * kept * curvature;
         stride = !directed || isWorthLeaping() ? squares / curvature : 1;
         if (!(stride > 0 && stride <= longestStride)) {
             return false;
         }
-        team.forEachBlock(block -> move(block, kept, stride));
+        team.forEachBlock(block -> sizes[block] = vectors.move(block, kept, stride, unit, tracking));
         squaresBefore = squares;
         squares = 0;
         for (Waiting part : sizes) {
             squares += part.length() * part.length();
         }
         return true;
-    }
-
-    private double mostFirstCost() {
-        return links.passCost() / SENDING_DIVISOR;
-    }
-
-    /** The first product, while few nodes have anything to send. */
-    private double sendFirst() {
-        for (int i = 0; i < first.size(); i++) {
-            int node = first.getInt(i);
-            double sent = carried[links.position(node)];
-            for (int entry = along.begin(node), end = along.end(node); entry < end; entry++) {
-                change[links.position(along.target(entry))] += sent * along.weight(entry);
-            }
-        }
-        double form = 0;
-        for (int i = 0; i < first.size(); i++) {
-            int position = links.position(first.getInt(i));
-            form += carried[position] * change[position];
-        }
-        return form;
     }
 
     /** The last plain step tells how much a step shrinks what waits, and this one how much of it stays in place. */
@@ -185,60 +135,6 @@ public final class Gradients {
         return new Waiting(unit * largest, unit * Math.sqrt(squares), unit * sum);
     }
 
-    /** The loops are apart so that the compiler turns the first two into vector instructions. */
-    private void move(int block, double kept, double by) {
-        int from = links.begin(block);
-        int to = links.begin(block + 1);
-        if (tracking != Tracking.WAITING) {
-            passOn(from, to, kept, unit * by);
-        }
-        receive(from, to, by);
-        double length = Math.sqrt(sumOfSquares(from, to));
-        sizes[block] = tracking == Tracking.ALL_SIZES
-                ? allSizes(from, to, length)
-                : new Waiting(Double.POSITIVE_INFINITY, length, Double.POSITIVE_INFINITY);
-    }
-
-    private void passOn(int from, int to, double kept, double by) {
-        for (int i = from; i < to; i++) {
-            double passes = waiting[i] + kept * direction[i];
-            direction[i] = passes;
-            passed[i] += by * passes;
-        }
-    }
-
-    private void receive(int from, int to, double by) {
-        for (int i = from; i < to; i++) {
-            double changes = change[i] - waiting[i];
-            double waits = waiting[i] + by * changes;
-            change[i] = changes;
-            waiting[i] = waits;
-            carried[i] = waits * shares[i];
-        }
-    }
-
-    private double sumOfSquares(int from, int to) {
-        double even = 0;
-        double odd = 0;
-        for (int i = from; i < to; i += 4) {
-            even += waiting[i] * carried[i] + waiting[i + 2] * carried[i + 2];
-            odd += waiting[i + 1] * carried[i + 1] + waiting[i + 3] * carried[i + 3];
-        }
-        return even + odd;
-    }
-
-    private Waiting allSizes(int from, int to, double length) {
-        double largest = 0;
-        double sum = 0;
-        for (int i = from; i < to; i++) {
-            if (Math.abs(carried[i]) > largest) {
-                largest = Math.abs(carried[i]);
-            }
-            sum += Math.abs(waiting[i]);
-        }
-        return new Waiting(largest, length, sum);
-    }
-
     /** What the last step added to the energy: the sum of each node's first amount, its share and what it has passed on. */
     public double gain() {
         return unit * unit * squaresBefore * stride;
@@ -260,46 +156,24 @@ public final class Gradients {
 
     /** Whether nothing waits that matters. */
     boolean isLostInRounding() {
-        for (int i = 0; i < shares.length; i++) {
-            if (Push.matters(unit * waiting[i], passed[i])) {
-                return false;
-            }
-        }
-        return true;
+        return vectors.isLostInRounding(unit);
     }
 
     public double passed(int node) {
-        return passed[links.position(node)];
+        return vectors.passed[links.position(node)];
     }
 
     public double waiting(int node) {
-        return unit * waiting[links.position(node)];
+        return unit * vectors.waiting[links.position(node)];
     }
 
     /** Visits the nodes whose amount is at least this, which is above 0. */
     void forEachFrom(double least, IntConsumer visitor) {
         // Each thread looks through its own blocks: to read another's would take them out of its cache.
         IntList[] found = new IntList[Positions.BLOCKS];
-        team.forEachBlock(block -> {
-            IntList nodes = new IntArrayList();
-            int end = links.begin(block + 1);
-            for (int i = next(links.begin(block), end, least); i < end; i = next(i + 1, end, least)) {
-                nodes.add(links.node(i));
-            }
-            found[block] = nodes;
-        });
+        team.forEachBlock(block -> found[block] = vectors.nodesFrom(block, least, unit));
         for (IntList nodes : found) {
             nodes.forEach(visitor);
         }
-    }
-
-    /** A loop without calls, which compiles to far quicker code. */
-    private int next(int from, int to, double least) {
-        for (int i = from; i < to; i++) {
-            if (passed[i] + unit * waiting[i] >= least) {
-                return i;
-            }
-        }
-        return to;
     }
 }

@@ -1,5 +1,6 @@
 package linkpred.bench;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleFunction;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -18,6 +20,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** What the jobs on one graph share: its database, its peers and the report. Each part starts when first needed. */
 final class Trial implements AutoCloseable {
+    private static final int TURNS = 7;
     /** The graph as it is in its file. */
     final Dataset given;
 
@@ -108,7 +111,12 @@ final class Trial implements AutoCloseable {
     }
 
     Race race(String job, Outcome ours, Check check) {
-        return new Race(job, ours, check);
+        return new Race(job, ours, check, null);
+    }
+
+    /** A close race, in which both sides are timed several times in turn, so that they meet the machine in the same state. */
+    Race raceInTurns(String job, Answer answer, DoubleSupplier ourTime, Check check) {
+        return new Race(job, Outcome.of(ourTime.getAsDouble(), answer), check, ourTime);
     }
 
     static String reason(RuntimeException e) {
@@ -121,7 +129,11 @@ final class Trial implements AutoCloseable {
         private final Outcome ours;
         private final Check check;
 
-        private Race(String job, Outcome ours, Check check) {
+        /** Null unless the sides take turns. */
+        private final DoubleSupplier ourTime;
+
+        private Race(String job, Outcome ours, Check check, DoubleSupplier ourTime) {
+            this.ourTime = ourTime;
             this.job = job;
             this.ours = ours;
             this.check = check;
@@ -133,12 +145,28 @@ final class Trial implements AutoCloseable {
                 return;
             }
             try {
-                against(peer, target, run.get());
+                Outcome theirs = run.get();
+                if (ourTime == null) {
+                    against(peer, target, theirs);
+                } else {
+                    takeTurns(peer, target, run, theirs.answer());
+                }
             } catch (Stopwatch.Capped e) {
                 against(peer, target, Outcome.capped(e.cap));
             } catch (RuntimeException e) {
                 report.add(new Row(suite, job, data.name, ours.figure(), peer, null, target, reason(e)));
             }
+        }
+
+        private void takeTurns(String peer, double target, Supplier<Outcome> run, Answer theirAnswer) {
+            var ourTimes = new DoubleArrayList();
+            var theirTimes = new DoubleArrayList();
+            for (int turn = 0; turn < TURNS; turn++) {
+                ourTimes.add(ourTime.getAsDouble());
+                theirTimes.add(run.get().value());
+            }
+            race(job, Outcome.of(Stopwatch.median(ourTimes), ours.answer()), check)
+                    .against(peer, target, Outcome.of(Stopwatch.median(theirTimes), theirAnswer));
         }
 
         /** Against an outcome that is at hand. */
@@ -150,10 +178,12 @@ final class Trial implements AutoCloseable {
 
         /** An iterative peer at the loosest tolerance, in powers of ten, at which it gives our answer. */
         void againstConverged(String peer, double target, double loosest, DoubleFunction<Outcome> run) {
+            double[] tolerance = {loosest};
             against(peer, target, () -> {
-                for (double tolerance = loosest; ; tolerance /= 10) {
-                    Outcome theirs = run.apply(tolerance);
-                    if (tolerance < 1e-14 || check.fault(ours.answer(), theirs).isEmpty()) {
+                for (; ; tolerance[0] /= 10) {
+                    Outcome theirs = run.apply(tolerance[0]);
+                    if (tolerance[0] < 1e-14
+                            || check.fault(ours.answer(), theirs).isEmpty()) {
                         return theirs;
                     }
                 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import linkpred.bench.Check.Tolerance;
 
@@ -46,20 +47,23 @@ final class WalkSuite implements Suite {
     }
 
     /** For a solver that keeps nothing of a source. As for the peers, all are asked in turn and the median turn counts. */
-    private static Outcome repeated(Trial on, List<Integer> sources, IntFunction<Statement> question) {
-        Answer answer = on.firstTimes(sources, question).answer();
-        double seconds = on.stopwatch.steady(() -> sources.stream()
-                .mapToDouble(source -> on.neo4j().once(question.apply(source)).value())
-                .sum());
-        return Outcome.of(seconds, answer).per(sources.size());
+    private static Trial.Race repeated(
+            Trial on, String job, List<Integer> sources, IntFunction<Statement> question, Check check) {
+        DoubleSupplier meanTime = () -> sources.stream()
+                        .mapToDouble(source ->
+                                on.neo4j().once(question.apply(source)).value())
+                        .sum()
+                / sources.size();
+        return on.raceInTurns(
+                job, on.firstTimes(sources, question).answer(), () -> on.stopwatch.steady(meanTime), check);
     }
 
     private static Trial.Race raceTopTen(Trial on, String measure, List<Integer> sources, Check check) {
+        String job = "Top 10 for one node by " + measure;
         // SimRank keeps what it has sampled for a source.
-        Outcome ours = measure.equals("simRank")
-                ? topTen(on, measure, sources)
-                : repeated(on, sources, source -> Statement.topTen(measure, source));
-        return on.race("Top 10 for one node by " + measure, ours, check);
+        return measure.equals("simRank")
+                ? on.race(job, topTen(on, measure, sources), check)
+                : repeated(on, job, sources, source -> Statement.topTen(measure, source), check);
     }
 
     private static void katz(Trial on) {
@@ -89,11 +93,9 @@ final class WalkSuite implements Suite {
         List<Integer> sources = on.data.connectedNodes(SOURCES);
         List<List<Integer>> pairs =
                 sources.stream().map(source -> pairFrom(on, source)).toList();
-        Outcome ours = repeated(
-                on,
-                sources,
-                source -> Statement.function("linkpred.commuteTime(node1, node2)", List.of(pairFrom(on, source))));
-        on.race("One pair by commuteTime", ours, Check.pairs(ITERATIVE))
+        IntFunction<Statement> question =
+                source -> Statement.function("linkpred.commuteTime(node1, node2)", List.of(pairFrom(on, source)));
+        repeated(on, "One pair by commuteTime", sources, question, Check.pairs(ITERATIVE))
                 .againstConverged(
                         "SciPy",
                         2,

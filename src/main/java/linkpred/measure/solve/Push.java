@@ -157,7 +157,7 @@ public final class Push implements Approximation {
         return done ? 0 : spread.error(node, size) * spread.factor(root, node);
     }
 
-    /** A score that is all but decided is summed once more from the neighbours, which often spares the last step. */
+    /** A score that is all but decided also takes in what waits at the neighbours, which often spares the last step. */
     @Override
     public double decided(int node, Precision precision) {
         double score = Approximation.super.decided(node, precision);
@@ -169,9 +169,9 @@ public final class Push implements Approximation {
             return score;
         }
         Adjacency in = spread.graph().opposite(spread.links());
-        double amount = given.applyAsDouble(node);
+        double amount = amount(node);
         for (int entry = in.begin(node); entry < in.end(node); entry++) {
-            amount += in.weight(entry) * (spread.shares()[in.target(entry)] * amount(in.target(entry)));
+            amount += in.weight(entry) * (spread.shares()[in.target(entry)] * holder.waiting(in.target(entry)));
         }
         return precision.ifDecided(amount * spread.factor(root, node), error * spread.factor(root, node));
     }

@@ -41,7 +41,7 @@ public interface Spread {
     /** The most that a node's amount, with what waits there, can still change. */
     double error(int node, Waiting waiting);
 
-    /** The same for the amount that a node gets from its neighbours' amounts. Infinite if that is not worth a look. */
+    /** The same once its neighbours have passed on what waits there. Infinite if that is not worth a look. */
     default double errorByNeighbours(int node, Waiting waiting) {
         return Double.POSITIVE_INFINITY;
     }

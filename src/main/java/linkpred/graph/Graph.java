@@ -114,11 +114,6 @@ public final class Graph {
         return in;
     }
 
-    /** {@link #in} for {@link #out}, and the other way round. */
-    public Adjacency opposite(Adjacency links) {
-        return links == out ? in : out;
-    }
-
     /** The number of neighbours in either direction. */
     public int degree(int node) {
         return degrees == null ? out.degree(node) : degrees[node];

@@ -26,6 +26,16 @@ public interface Approximation {
         return precision.ifDecided(estimate(node), error(node));
     }
 
+    /** Whether all of them are {@link #decided}. It may work to that end. */
+    default boolean decidesAll(IntList nodes, Precision precision) {
+        for (int i = 0; i < nodes.size(); i++) {
+            if (Double.isNaN(decided(nodes.getInt(i), precision))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** At least the true error of every node whose score is wanted. */
     double largestError();
 

@@ -43,25 +43,8 @@ public record FadingWalks(Graph graph, double beta, double[] shares, double lamb
 
     @Override
     public double error(int node, Waiting waiting) {
-        return error(rowLength(node), waiting);
-    }
-
-    /** Then the row that counts is that of the matrix's square. */
-    @Override
-    public double errorByNeighbours(int node, Waiting waiting) {
         Adjacency in = graph.in();
-        double most = lambda * rowLength(node);
-        double length = 0;
-        for (int entry = in.begin(node); entry < in.end(node) && length < most; entry++) {
-            length += in.weight(entry) * rowLength(in.target(entry));
-        }
-        return error(beta * Math.min(length, most), waiting);
-    }
-
-    /** Or more. */
-    private double rowLength(int node) {
-        Adjacency in = graph.in();
-        return graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node));
+        return error(graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)), waiting);
     }
 
     @Override

@@ -50,7 +50,7 @@ public final class Gradients {
     public Gradients(Graph graph, Adjacency along, double[] nodeShares, Job job) {
         directed = graph.directed();
 
-        links = PackedLinks.of(graph, graph.opposite(along), job);
+        links = PackedLinks.of(graph, along == graph.out() ? graph.in() : graph.out(), job);
         team = new Team(links, job);
         double[] shares = graph.derived()
                 .get(List.of(links, nodeShares), job, step -> links.arrange(node -> nodeShares[node], step));

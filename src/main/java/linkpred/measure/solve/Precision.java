@@ -50,14 +50,9 @@ public final class Precision {
         return decides(score, error) ? round(score) : Double.NaN;
     }
 
-    /** Whether the error is below the last digit, so that little more may decide the score. */
-    boolean isClose(double score, double error) {
-        return error <= step * Math.abs(score);
-    }
-
     /** Whether everything within the error of this score rounds as it does. */
     public boolean decides(double score, double error) {
-        return error == 0 || (isClose(score, error) && round(score - error) == round(score + error));
+        return error == 0 || (error <= step * Math.abs(score) && round(score - error) == round(score + error));
     }
 
     /** Nothing below the result rounds to this score or above. */

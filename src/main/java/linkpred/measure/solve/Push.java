@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
-import linkpred.graph.Adjacency;
 import linkpred.measure.Rounding;
 import linkpred.measure.solve.Gradients.Tracking;
 import linkpred.measure.solve.Spread.Waiting;
@@ -42,6 +41,8 @@ public final class Push implements Approximation {
     /** The gradients, while they hold the amounts in place of the rounds. */
     private @Nullable Gradients holder;
 
+    private @Nullable CloserLook look;
+
     public Push(Spread spread, Job job) {
         this.spread = spread;
         this.relaxes = !spread.graph().directed() && spread.rate() >= RELAXED_RATE;
@@ -70,6 +71,9 @@ public final class Push implements Approximation {
     }
 
     private void begin(IntToDoubleFunction amounts) {
+        if (look != null) {
+            look.forget();
+        }
         given = amounts;
         wide = false;
         overshotFrom = 0;
@@ -157,23 +161,19 @@ public final class Push implements Approximation {
         return done ? 0 : spread.error(node, size) * spread.factor(root, node);
     }
 
-    /** A score that is all but decided also takes in what waits at the neighbours, which often spares the last step. */
     @Override
     public double decided(int node, Precision precision) {
         double score = Approximation.super.decided(node, precision);
-        if (!Double.isNaN(score) || holder == null || !precision.isClose(estimate(node), error(node))) {
-            return score;
+        return Double.isNaN(score) && look != null ? look.decided(node) : score;
+    }
+
+    @Override
+    public boolean decidesAll(IntList nodes, Precision precision) {
+        if (holder == null || !(spread instanceof FadingWalks fading)) {
+            return Approximation.super.decidesAll(nodes, precision);
         }
-        double error = spread.errorByNeighbours(node, size);
-        if (error == Double.POSITIVE_INFINITY) {
-            return score;
-        }
-        Adjacency in = spread.graph().opposite(spread.links());
-        double amount = amount(node);
-        for (int entry = in.begin(node); entry < in.end(node); entry++) {
-            amount += in.weight(entry) * (spread.shares()[in.target(entry)] * holder.waiting(in.target(entry)));
-        }
-        return precision.ifDecided(amount * spread.factor(root, node), error * spread.factor(root, node));
+        look = look == null ? new CloserLook(fading, job) : look;
+        return look.decidesAll(nodes, this, holder, precision);
     }
 
     @Override

@@ -42,8 +42,9 @@ public final class RefiningKernel implements Kernel {
     @Override
     public double score(int source, int target) {
         startAt(source);
-        scores.refineUntil(() -> isDecided(target));
-        return reported(target);
+        IntList only = IntList.of(target);
+        scores.refineUntil(() -> scores.decidesAll(only, precision));
+        return scores.decided(target, precision);
     }
 
     @Override
@@ -54,7 +55,7 @@ public final class RefiningKernel implements Kernel {
         worthLooking = Double.MAX_VALUE;
         scores.refineUntil(() -> settles(row));
         for (int i = 0; i < contenders.size(); i++) {
-            row.offer(contenders.getInt(i), reported(contenders.getInt(i)), 0);
+            row.offer(contenders.getInt(i), scores.decided(contenders.getInt(i), precision), 0);
         }
     }
 
@@ -73,7 +74,7 @@ public final class RefiningKernel implements Kernel {
         } else {
             listed = findContenders(row);
         }
-        return listed && allDecided();
+        return listed && scores.decidesAll(contenders, precision);
     }
 
     /** False while a node that has not been reached can count. */
@@ -139,22 +140,5 @@ public final class RefiningKernel implements Kernel {
 
     private double lowestThatCounts(double floor) {
         return floor > Precision.TINIEST ? precision.justBelow(Math.min(floor, Double.MAX_VALUE)) : Precision.TINIEST;
-    }
-
-    private boolean allDecided() {
-        for (int i = 0; i < contenders.size(); i++) {
-            if (!isDecided(contenders.getInt(i))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean isDecided(int node) {
-        return !Double.isNaN(reported(node));
-    }
-
-    private double reported(int node) {
-        return scores.decided(node, precision);
     }
 }

@@ -41,11 +41,6 @@ public interface Spread {
     /** The most that a node's amount, with what waits there, can still change. */
     double error(int node, Waiting waiting);
 
-    /** The same once its neighbours have passed on what waits there. Infinite if that is not worth a look. */
-    default double errorByNeighbours(int node, Waiting waiting) {
-        return Double.POSITIVE_INFINITY;
-    }
-
     /** At least the error of every wanted node's score. */
     double largestError(int root, Waiting waiting);
 }

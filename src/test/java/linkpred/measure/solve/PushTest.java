@@ -2,6 +2,7 @@ package linkpred.measure.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -55,18 +56,17 @@ class PushTest {
                 double[] truth = termByTerm(graph, beta, 0);
                 Push push = new Push(new FadingWalks(graph, beta, shares, lambda, root -> lambda), job);
                 push.start(0);
-                int decidedByNeighbours = 0;
+                int decidedByLooking = 0;
                 while (push.largestError() > 0) {
                     push.refine();
                     for (int node = 1; node < NODES; node++) {
-                        double score = push.decided(node, precision);
-                        if (!Double.isNaN(score)) {
-                            assertThat(score).isEqualTo(precision.round(truth[node]));
-                            decidedByNeighbours += precision.decides(push.estimate(node), push.error(node)) ? 0 : 1;
+                        if (push.decidesAll(IntList.of(node), precision)) {
+                            assertThat(push.decided(node, precision)).isEqualTo(precision.round(truth[node]));
+                            decidedByLooking += precision.decides(push.estimate(node), push.error(node)) ? 0 : 1;
                         }
                     }
                 }
-                assertThat(decidedByNeighbours).as("seed %d", seed).isPositive();
+                assertThat(decidedByLooking).as("seed %d", seed).isPositive();
             }
         }
     }

@@ -22,6 +22,8 @@ final class Slices {
 
     private final int[] begins;
     private final int[] targets;
+    /** Take the place of the targets where they fit and there are no weights. Half the memory is a little quicker. */
+    private final char @Nullable [] shortTargets;
     private final double @Nullable [] weights;
 
     Slices(Adjacency links, Positions positions, int from, int to, Job job) {
@@ -45,8 +47,15 @@ final class Slices {
         job.reserveArray(2L * firstEntries.size(), Integer.BYTES);
         rows = firstRows.toIntArray();
         begins = firstEntries.toIntArray();
-        targets = job.ints(firstEntries.topInt());
-        weights = links.weights() == null ? null : job.doubles(targets.length);
+        int count = firstEntries.topInt();
+        boolean isShort = links.weights() == null && positions.vacant() <= Character.MAX_VALUE;
+        targets = job.ints(isShort ? 0 : count);
+        shortTargets = isShort ? new char[job.reserveArray(count, Character.BYTES)] : null;
+        weights = links.weights() == null ? null : job.doubles(count);
+        Arrays.fill(targets, positions.vacant());
+        if (shortTargets != null) {
+            Arrays.fill(shortTargets, (char) positions.vacant());
+        }
         copyRows(links, positions);
     }
 
@@ -71,7 +80,6 @@ final class Slices {
     }
 
     private void copyRows(Adjacency links, Positions positions) {
-        Arrays.fill(targets, positions.vacant());
         int length = 0;
         for (int slice = 0; slice < rows.length; slice++) {
             if (rows[slice] < 0) {
@@ -92,7 +100,12 @@ final class Slices {
 
     private void copy(Adjacency links, Positions positions, int from, int to, int firstPlace, int spacing) {
         for (int entry = from, place = firstPlace; entry < to; entry++, place += spacing) {
-            targets[place] = positions.of(links.target(entry));
+            int target = positions.of(links.target(entry));
+            if (shortTargets != null) {
+                shortTargets[place] = (char) target;
+            } else {
+                targets[place] = target;
+            }
             if (weights != null) {
                 weights[place] = links.weight(entry);
             }
@@ -100,14 +113,15 @@ final class Slices {
     }
 
     long bytes() {
-        return 2L * Integer.BYTES * begins.length
-                + (long) targets.length * (Integer.BYTES + (weights == null ? 0 : Double.BYTES));
+        int bytesEach = shortTargets != null ? Character.BYTES : Integer.BYTES + (weights == null ? 0 : Double.BYTES);
+        return 2L * Integer.BYTES * begins.length + (long) bytesEach * begins[rows.length];
     }
 
     /** As {@link PackedLinks#multiply}. */
     double multiply(double[] values, double[] original, double kept, double[] sums) {
         int[] at = targets;
-        double[] by = weights;
+        char[] near = shortTargets;
+ double[] by = weights;
         double form = 0;
         for (int slice = 0; slice < rows.length; slice++) {
             int end = begins[slice + 1];
@@ -119,7 +133,7 @@ final class Slices {
             double f = 0;
             double g = 0;
             double h = 0;
-            if (by == null) {
+            if (near != null) { for (int entry = begins[slice]; entry < end; entry += LANES) {a += values[near[entry]];b += values[near[entry + 1]];c += values[near[entry + 2]];d += values[near[entry + 3]];e += values[near[entry + 4]];f += values[near[entry + 5]];g += values[near[entry + 6]];h += values[near[entry + 7]];} } else if (by == null) {
                 for (int entry = begins[slice]; entry < end; entry += LANES) {
                     a += values[at[entry]];
                     b += values[at[entry + 1]];

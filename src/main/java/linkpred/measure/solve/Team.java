@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Team {
     private static final int LEADER = 0;
+    /** Numbers this far apart do not share a cache line. */
+    private static final int SPACING = 32;
     /** Less work than this is not worth waking a thread for. */
     private static final double STEPS_PER_THREAD = 100_000;
     /** A wait is long if a thread could have done its part of a product meanwhile. */
@@ -30,10 +32,9 @@ public final class Team {
     private final Job job;
     private final double[][] copies;
     private final double[] forms = new double[Positions.BLOCKS];
-    /** For each part, the last phase that somebody has begun. */
-    private final AtomicIntegerArray begun;
+    /** For each part, twice the number of phases that it has been through, and 1 more while somebody is at it. */
+    private final AtomicIntegerArray progress;
 
-    private final AtomicInteger unfinished = new AtomicInteger();
     private Phase work = (thread, from, to) -> {};
     /** Whether a helper took a part of the last phase. */
     private boolean helped;
@@ -48,7 +49,7 @@ public final class Team {
         this.parts = Math.min(worthwhile, Math.min(job.concurrency(), Positions.BLOCKS));
         this.job = job;
         this.copies = new double[parts][0];
-        this.begun = new AtomicIntegerArray(parts);
+        this.progress = new AtomicIntegerArray(place(parts));
     }
 
     /** While the leader's task runs, the job's free threads help with its phases. */
@@ -104,7 +105,6 @@ public final class Team {
     private void run(Phase action) {
         job.check();
         work = action;
-        unfinished.set(parts);
         int now = phase + 1;
         phase = now;
         int own = 0;
@@ -112,8 +112,10 @@ public final class Team {
             own += attempt(LEADER, part, now) ? 1 : 0;
         }
         helped = own < parts;
-        for (long since = System.nanoTime(); unfinished.get() > 0; ) {
-            pause(since);
+        for (int part = 0; part < parts; part++) {
+            for (long since = System.nanoTime(); progress.get(place(part)) != 2 * now; ) {
+                pause(since);
+            }
         }
         if (failure != null) {
             throw ExceptionUtils.<RuntimeException>asRuntimeException(failure);
@@ -136,7 +138,8 @@ public final class Team {
     }
 
     private boolean attempt(int thread, int part, int now) {
-        if (begun.get(part) != now - 1 || !begun.compareAndSet(part, now - 1, now)) {
+        int before = 2 * (now - 1);
+ if (progress.get(place(part)) != before || !progress.compareAndSet(place(part), before, before + 1)) {
             return false;
         }
         try {
@@ -144,8 +147,12 @@ public final class Team {
         } catch (RuntimeException | Error e) {
             failure = e;
         } finally {
-            unfinished.decrementAndGet();
+            progress.set(place(part), 2 * now);
         }
         return true;
+    }
+
+    private static int place(int part) {
+        return (part + 1) * SPACING;
     }
 }

@@ -1,22 +1,18 @@
 package linkpred.measure;
 
-import java.lang.ref.SoftReference;
 import java.util.Arrays;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import linkpred.run.Job;
-import linkpred.run.Settings;
+import linkpred.run.Spares;
 
 /**
  * A value for each node, mostly 0, with a list of the nodes that were touched, so that reading and clearing it cost only
- * those. A few are kept between calls: allocating one would cost a small question on a large graph more than its answer.
+ * those.
  */
 public final class SparseVector {
     private static final int BYTES_PER_NODE = Double.BYTES + Integer.BYTES;
     private static final int KEPT_PER_THREAD = 16;
     private static final int LEAST_KEPT_NODES = 1024;
-    private static final BlockingQueue<SoftReference<SparseVector>> KEPT =
-            new ArrayBlockingQueue<>(KEPT_PER_THREAD * Settings.THREADS);
+    private static final Spares<SparseVector> KEPT = new Spares<>(KEPT_PER_THREAD);
 
     private final double[] values;
     private final int[] touched;
@@ -35,12 +31,10 @@ public final class SparseVector {
         if (nodeCount < LEAST_KEPT_NODES) {
             return new SparseVector(capacity);
         }
-        SoftReference<SparseVector> reference = KEPT.poll();
-        SparseVector kept = reference == null ? null : reference.get();
-        SparseVector vector = kept != null && kept.values.length >= nodeCount ? kept : new SparseVector(capacity);
+        SparseVector vector = KEPT.take(kept -> kept.values.length >= nodeCount, () -> new SparseVector(capacity));
         job.onClose(() -> {
             vector.clear();
-            KEPT.offer(new SoftReference<>(vector));
+            KEPT.giveBack(vector);
         });
         return vector;
     }

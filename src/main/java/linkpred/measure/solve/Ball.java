@@ -10,6 +10,8 @@ public final class Ball {
     /** Surroundings that hold this fraction of the graph are taken for all of it. */
     private static final int MOST_DIVISOR = 64;
 
+    private static final int USUAL_NODES = 256;
+
     private Ball() {}
 
     /** About the steps of one pass over the whole graph. */
@@ -21,7 +23,7 @@ public final class Ball {
     public static double sweepCost(Adjacency links, int source, double hops) {
         double whole = sweepCost(links);
         double cost = SparseRows.cost(links, source);
-        IntSet seen = new IntOpenHashSet();
+        IntSet seen = new IntOpenHashSet(USUAL_NODES);
         seen.add(source);
         IntArrayList queue = IntArrayList.of(source);
         for (int hop = 0, next = 0; hop < hops && next < queue.size(); hop++) {

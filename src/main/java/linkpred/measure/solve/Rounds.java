@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
+import linkpred.run.Spares;
 
 /**
  * The amounts of a {@link Push} at the nodes that it has reached. Each round passes on only what is large for its cost, so
@@ -23,6 +24,22 @@ final class Rounds {
     private static final int LEAST_DENSE_COST = 500;
     private static final int NOISE_PER_RECOUNT = 16;
     private static final Waiting ONE = new Waiting(1, 1, 1);
+
+    /** Nodes that may be added before the scratch space no longer serves, as a fraction. */
+    private static final int SPARE_DIVISOR = 64;
+
+    private static final Spares<Scratch> KEPT = new Spares<>(2);
+
+    /** Between two uses, nothing is listed and all amounts are 0. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Scratch(double[] passed, double[] waiting, boolean[] listed, int[] reached) {
+        static final int BYTES_PER_NODE = 2 * Double.BYTES + 1 + Integer.BYTES;
+
+        Scratch(int capacity) {
+            // One more, as a node is written to the list before it is known to be new.
+            this(new double[capacity], new double[capacity], new boolean[capacity], new int[capacity + 1]);
+        }
+    }
 
     private final Adjacency links;
     private final double[] shares;
@@ -44,10 +61,16 @@ final class Rounds {
         this.shares = spread.shares();
         this.job = job;
         int nodes = links.nodeCount();
-        passed = Vectors.borrow(nodes, job);
-        waiting = Vectors.borrow(nodes, job);
-        listed = new boolean[job.reserveArray(nodes, 1)];
-        reached = job.ints(nodes + 1L);
+        int capacity = job.reserveArray(nodes + (long) nodes / SPARE_DIVISOR, Scratch.BYTES_PER_NODE);
+        Scratch scratch = KEPT.take(kept -> kept.listed.length >= nodes, () -> new Scratch(capacity));
+        passed = scratch.passed;
+        waiting = scratch.waiting;
+        listed = scratch.listed;
+        reached = scratch.reached;
+        job.onClose(() -> {
+            clear();
+            KEPT.giveBack(scratch);
+        });
     }
 
     static boolean matters(double waits, double total) {
@@ -72,9 +95,9 @@ final class Rounds {
     }
 
     private void reachAll() {
-        count = listed.length;
+        count = links.nodeCount();
         Arrays.setAll(reached, node -> node);
-        Arrays.fill(listed, true);
+        Arrays.fill(listed, 0, count, true);
     }
 
     private void clear() {
@@ -157,7 +180,7 @@ final class Rounds {
                 waiting[node] -= relaxation * amount;
                 Walks.requireFinite(passed[node]);
                 SparseRows.addRow(links, node, relaxation * carried, waiting);
-                if (count < listed.length) {
+                if (count < links.nodeCount()) {
                     listNeighbours(node);
                 }
             }

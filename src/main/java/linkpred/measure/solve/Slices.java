@@ -24,6 +24,7 @@ final class Slices {
     private final int[] targets;
     /** Take the place of the targets where they fit and there are no weights. Half the memory is a little quicker. */
     private final char @Nullable [] shortTargets;
+
     private final double @Nullable [] weights;
 
     Slices(Adjacency links, Positions positions, int from, int to, Job job) {
@@ -121,7 +122,7 @@ final class Slices {
     double multiply(double[] values, double[] original, double kept, double[] sums) {
         int[] at = targets;
         char[] near = shortTargets;
- double[] by = weights;
+        double[] by = weights;
         double form = 0;
         for (int slice = 0; slice < rows.length; slice++) {
             int end = begins[slice + 1];
@@ -133,7 +134,18 @@ final class Slices {
             double f = 0;
             double g = 0;
             double h = 0;
-            if (near != null) { for (int entry = begins[slice]; entry < end; entry += LANES) {a += values[near[entry]];b += values[near[entry + 1]];c += values[near[entry + 2]];d += values[near[entry + 3]];e += values[near[entry + 4]];f += values[near[entry + 5]];g += values[near[entry + 6]];h += values[near[entry + 7]];} } else if (by == null) {
+            if (near != null) {
+                for (int entry = begins[slice]; entry < end; entry += LANES) {
+                    a += values[near[entry]];
+                    b += values[near[entry + 1]];
+                    c += values[near[entry + 2]];
+                    d += values[near[entry + 3]];
+                    e += values[near[entry + 4]];
+                    f += values[near[entry + 5]];
+                    g += values[near[entry + 6]];
+                    h += values[near[entry + 7]];
+                }
+            } else if (by == null) {
                 for (int entry = begins[slice]; entry < end; entry += LANES) {
                     a += values[at[entry]];
                     b += values[at[entry + 1]];

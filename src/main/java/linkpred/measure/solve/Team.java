@@ -139,7 +139,7 @@ public final class Team {
 
     private boolean attempt(int thread, int part, int now) {
         int before = 2 * (now - 1);
- if (progress.get(place(part)) != before || !progress.compareAndSet(place(part), before, before + 1)) {
+        if (progress.get(place(part)) != before || !progress.compareAndSet(place(part), before, before + 1)) {
             return false;
         }
         try {

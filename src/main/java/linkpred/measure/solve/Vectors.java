@@ -1,11 +1,8 @@
 package linkpred.measure.solve;
 
-import java.lang.ref.SoftReference;
 import java.util.Arrays;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import linkpred.run.Job;
-import linkpred.run.Settings;
+import linkpred.run.Spares;
 
 /** Keeps a few large vectors between calls, as fresh memory costs a solve as much as several of its passes. */
 public final class Vectors {
@@ -14,8 +11,7 @@ public final class Vectors {
     /** Vectors serve for one another if their lengths differ by at most this fraction. */
     private static final int SPARE_DIVISOR = 64;
 
-    private static final BlockingQueue<SoftReference<double[]>> KEPT =
-            new ArrayBlockingQueue<>(KEPT_PER_THREAD * Settings.THREADS);
+    private static final Spares<double[]> KEPT = new Spares<>(KEPT_PER_THREAD);
 
     private Vectors() {}
 
@@ -32,18 +28,10 @@ public final class Vectors {
             return job.doubles(length);
         }
         int capacity = job.reserveArray(length + (long) length / SPARE_DIVISOR, Double.BYTES);
-        double[] vector = keptOrNew(length, capacity);
-        job.onClose(() -> KEPT.offer(new SoftReference<>(vector)));
+        double[] vector = KEPT.take(
+                kept -> kept.length >= length && kept.length - capacity <= capacity - length,
+                () -> new double[capacity]);
+        job.onClose(() -> KEPT.giveBack(vector));
         return vector;
-    }
-
-    private static double[] keptOrNew(int length, int capacity) {
-        for (SoftReference<double[]> reference; (reference = KEPT.poll()) != null; ) {
-            double[] kept = reference.get();
-            if (kept != null && kept.length >= length && kept.length - capacity <= capacity - length) {
-                return kept;
-            }
-        }
-        return new double[capacity];
     }
 }

@@ -62,7 +62,7 @@ public final class SparseVector {
         size = count;
     }
 
-    /** As {@link #addToAll}, but at twice the speed, as it does not list the nodes. Follow it with {@link #drainBelow}. */
+    /** As {@link #addToAll}, but at twice the speed, as it does not list the nodes. Follow it with {@link #drainBelow} or {@link #listAnew}. */
     public void addUnlisted(int[] nodes, int from, int to, double amount) {
         double[] sums = values;
         for (int i = from; i < to; i++) {
@@ -100,6 +100,24 @@ public final class SparseVector {
         nodes[place] = node;
         amounts[place] = value;
         return (int) (~Double.doubleToRawLongBits(value - least) >>> 63);
+    }
+
+    /** Keeps so many of the touched nodes in their places, and lists after them all others below a limit, in rising order. */
+    public void listAnew(int kept, int limit) {
+        negateFirst(kept);
+        int count = kept;
+        for (int node = 0; node < limit; node++) {
+            touched[count] = node;
+            count += (int) (Double.doubleToRawLongBits(0 - values[node]) >>> 63);
+        }
+        size = count;
+        negateFirst(kept);
+    }
+
+    private void negateFirst(int count) {
+        for (int i = 0; i < count; i++) {
+            values[touched[i]] = -values[touched[i]];
+        }
     }
 
     /** 1 or 0 without a branch, which the processor could not predict. */

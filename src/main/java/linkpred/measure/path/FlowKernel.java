@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * and a pair stops there. A row stops when the flow that is still moving could lift no target to the floor.
  */
 public final class FlowKernel implements Kernel {
+    /** A level is wide if it has more links than this fraction of the nodes. */
+    private static final int WIDE_DIVISOR = 2;
 
     private final Graph graph;
     private final Adjacency out;
@@ -23,7 +25,7 @@ public final class FlowKernel implements Kernel {
     private final @Nullable FlowSearch search;
     private final Job job;
     private final SparseVector received;
-    /** What each node of the rim got from the level before it. */
+    /** What a link of weight 1 carries of what each node of the rim got from the level before it. */
     private double[] moving = {};
 
     private int source = -1;
@@ -117,21 +119,34 @@ public final class FlowKernel implements Kernel {
             job.release((long) Double.BYTES * moving.length);
             moving = job.doubles(Math.min(graph.nodeCount(), 2L * count));
         }
-        for (int i = 0; i < count; i++) {
-            moving[i] = received.get(received.node(rimBegin + i));
-        }
         long links = 0;
         for (int i = 0; i < count; i++) {
             int node = received.node(rimBegin + i);
+            moving[i] = received.get(node) / out.strength(node);
             links += out.degree(node);
-            Scatter.along(out, node, moving[i] / out.strength(node), received);
-            job.checkAt(i);
         }
+        send(count, links > graph.nodeCount() / WIDE_DIVISOR);
         if (search != null) {
             search.spend(links);
         }
         senderBegin = rimBegin;
         rimBegin += count;
         hops++;
+    }
+
+    /** After a wide level, a pass over all nodes finds the new rim sooner, and in the order in which its links are stored. */
+    private void send(int count, boolean wide) {
+        for (int i = 0; i < count; i++) {
+            int node = received.node(rimBegin + i);
+            if (wide && !graph.weighted()) {
+                received.addUnlisted(out.targets(), out.begin(node), out.end(node), Scatter.positive(moving[i]));
+            } else {
+                Scatter.along(out, node, moving[i], received);
+            }
+            job.checkAt(i);
+        }
+        if (wide) {
+            received.listAnew(rimBegin + count, graph.nodeCount());
+        }
     }
 }

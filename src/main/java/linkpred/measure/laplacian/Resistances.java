@@ -7,8 +7,8 @@ import linkpred.run.Job;
 
 /**
  * One thread's effective resistances where the {@link Mixing} is quick, by {@link Gradients} alone. The steps' gains add
- * up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule in the form of
- * Meurant and Tichý ("On computing quadrature-based bounds for the A-norm of the error in conjugate gradients", 2013).
+ * up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule (Meurant
+ * and Tichý, "Error Norm Estimation in the Conjugate Gradient Algorithm").
  */
 public final class Resistances {
     /** The rule loses its digits if the bound is close to the true gap. */

@@ -50,7 +50,7 @@ class PushTest {
             try (Job job = Jobs.of(1)) {
                 double lambda = SpectralRadius.undirected(graph, bracket -> bracket.isWithin(1e-3), job)
                         .high();
-                double beta = (0.1 + 0.3 * (seed / 4)) / lambda;
+                double beta = List.of(0.1, 0.4, 0.7).get(seed / 4) / lambda;
                 double[] shares = new double[NODES];
                 Arrays.fill(shares, beta);
                 double[] truth = termByTerm(graph, beta, 0);

@@ -114,7 +114,10 @@ final class Trial implements AutoCloseable {
         return new Race(job, ours, check, null);
     }
 
-    /** A close race, in which both sides are timed several times in turn, so that they meet the machine in the same state. */
+    /**
+     * A close race, in which both sides are timed several times in turn, so that they meet the machine in the same
+     * state.
+     */
     Race raceInTurns(String job, Answer answer, DoubleSupplier ourTime, Check check) {
         return new Race(job, Outcome.of(ourTime.getAsDouble(), answer), check, ourTime);
     }

@@ -46,7 +46,9 @@ final class WalkSuite implements Suite {
         return on.firstTimes(sources, source -> Statement.topTen(measure, source));
     }
 
-    /** For a solver that keeps nothing of a source. As for the peers, all are asked in turn and the median turn counts. */
+    /**
+     * For a solver that keeps nothing of a source. As for the peers, all are asked in turn and the median turn counts.
+     */
     private static Trial.Race repeated(
             Trial on, String job, List<Integer> sources, IntFunction<Statement> question, Check check) {
         DoubleSupplier meanTime = () -> sources.stream()

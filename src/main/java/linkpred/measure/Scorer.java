@@ -12,7 +12,6 @@ import linkpred.run.Job;
  * <p>A score depends on the graph and the pair alone, never on the question, the floor or the threads.
  */
 public interface Scorer extends PairScorer {
-
     /** Whether (u, v) always scores exactly as (v, u) does. */
     boolean symmetric();
 

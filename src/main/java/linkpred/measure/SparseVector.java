@@ -5,8 +5,8 @@ import linkpred.run.Job;
 import linkpred.run.Spares;
 
 /**
- * A value for each node, mostly 0, with a list of the nodes that were touched, so that reading and clearing it cost only
- * those.
+ * A value for each node, mostly 0, with a list of the nodes that were touched, so that reading and clearing it cost
+ * only those.
  */
 public final class SparseVector {
     private static final int BYTES_PER_NODE = Double.BYTES + Integer.BYTES;
@@ -17,6 +17,8 @@ public final class SparseVector {
     private final double[] values;
     private final int[] touched;
     private int size;
+    /** Whether nodes may have a value without being listed, as when a call is stopped in the middle of a row. */
+    private boolean unlisted;
 
     private SparseVector(int capacity) {
         values = new double[capacity];
@@ -62,8 +64,12 @@ public final class SparseVector {
         size = count;
     }
 
-    /** As {@link #addToAll}, but at twice the speed, as it does not list the nodes. Follow it with {@link #drainBelow} or {@link #listAnew}. */
+    /**
+     * As {@link #addToAll}, but at twice the speed, as it does not list the nodes. Follow it with {@link #drainBelow}
+     * or {@link #listAnew}.
+     */
     public void addUnlisted(int[] nodes, int from, int to, double amount) {
+        unlisted = true;
         double[] sums = values;
         for (int i = from; i < to; i++) {
             sums[nodes[i]] += amount;
@@ -90,6 +96,7 @@ public final class SparseVector {
         for (int node = 0; node < limit; node++) {
             count += move(node, least, nodes, amounts, count);
         }
+        unlisted = false;
         return count;
     }
 
@@ -102,7 +109,10 @@ public final class SparseVector {
         return (int) (~Double.doubleToRawLongBits(value - least) >>> 63);
     }
 
-    /** Keeps so many of the touched nodes in their places, and lists after them all others below a limit, in rising order. */
+    /**
+     * Keeps so many of the touched nodes in their places, and lists after them all others below a limit, in rising
+     * order.
+     */
     public void listAnew(int kept, int limit) {
         negateFirst(kept);
         int count = kept;
@@ -111,6 +121,7 @@ public final class SparseVector {
             count += (int) (Double.doubleToRawLongBits(0 - values[node]) >>> 63);
         }
         size = count;
+        unlisted = false;
         negateFirst(kept);
     }
 
@@ -145,7 +156,7 @@ public final class SparseVector {
     }
 
     public void clear() {
-        if (size > values.length / 8) {
+        if (unlisted || size > values.length / 8) {
             Arrays.fill(values, 0);
         } else {
             for (int i = 0; i < size; i++) {
@@ -153,5 +164,6 @@ public final class SparseVector {
             }
         }
         size = 0;
+        unlisted = false;
     }
 }

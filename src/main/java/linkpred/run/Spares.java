@@ -1,25 +1,25 @@
 package linkpred.run;
 
 import java.lang.ref.SoftReference;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Keeps a few pieces of scratch space between calls, until the heap runs short. Fresh memory would cost a small question on
- * a large graph more than its answer.
+ * Keeps a few pieces of scratch space between calls, until the heap runs short. Fresh memory would cost a small
+ * question on a large graph more than its answer.
  */
 public final class Spares<T> {
-    private final BlockingQueue<SoftReference<T>> kept;
+    private final BlockingDeque<SoftReference<T>> kept;
 
     public Spares(int perThread) {
-        kept = new ArrayBlockingQueue<>(perThread * Settings.THREADS);
+        kept = new LinkedBlockingDeque<>(perThread * Settings.THREADS);
     }
 
-    /** One that fits, or else a new one. Those that do not fit are let go. */
+    /** The last used that fits, which may still be in a processor's cache, or else a new one. Misfits are let go. */
     public T take(Predicate<T> fits, Supplier<T> make) {
-        for (SoftReference<T> reference; (reference = kept.poll()) != null; ) {
+        for (SoftReference<T> reference; (reference = kept.pollFirst()) != null; ) {
             T spare = reference.get();
             if (spare != null && fits.test(spare)) {
                 return spare;
@@ -29,6 +29,6 @@ public final class Spares<T> {
     }
 
     public void giveBack(T spare) {
-        kept.offer(new SoftReference<>(spare));
+        kept.offerFirst(new SoftReference<>(spare));
     }
 }

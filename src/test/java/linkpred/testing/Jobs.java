@@ -12,10 +12,21 @@ public final class Jobs {
     }
 
     public static Job of(int concurrency, long memoryLimit) {
+        return of(concurrency, memoryLimit, () -> {});
+    }
+
+    /** On one thread, with this as its check whether it may go on. */
+    public static Job checking(Runnable check) {
+        return of(1, Settings.CALL_BYTES, check);
+    }
+
+    private static Job of(int concurrency, long memoryLimit, Runnable check) {
         return new Job(
                 new Job.Host() {
                     @Override
-                    public void checkAlive() {}
+                    public void checkAlive() {
+                        check.run();
+                    }
 
                     @Override
                     public long memoryLimit() {

@@ -10,12 +10,13 @@ import linkpred.measure.solve.Gradients;
 import linkpred.run.Job;
 
 /**
- * Whether a walk mixes quickly in the component that holds most of a graph without direction, and if so a lower bound of
- * its spectral gap: the least eigenvalue above 0 of the Laplacian scaled by the strengths.
+ * Whether a walk mixes quickly in the component that holds most of a graph without direction, and if so a lower bound
+ * of its spectral gap: the least eigenvalue above 0 of the Laplacian scaled by the strengths.
  *
- * <p>Conjugate gradients are run on random currents, which have a standard normal part along each eigenvector. The steps
- * multiply that part by a polynomial of its eigenvalue, which falls from 1 at 0 to its first root. So once all that is left
- * is tiny beside the polynomial at some gap, no eigenvalue lies below that gap, unless its part was as tiny from the start.
+ * <p>Conjugate gradients are run on random currents, which have a standard normal part along each eigenvector. The
+ * steps multiply that part by a polynomial of its eigenvalue, which falls from 1 at 0 to its first root. So once all
+ * that is left is tiny beside the polynomial at some gap, no eigenvalue lies below that gap, unless its part was as
+ * tiny from the start.
  */
 public final class Mixing {
     /** The chance, at most, that the bound is wrong. */

@@ -6,8 +6,8 @@ import linkpred.measure.solve.Gradients;
 import linkpred.run.Job;
 
 /**
- * One thread's effective resistances where the {@link Mixing} is quick, by {@link Gradients} alone. The steps' gains add
- * up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule (Meurant
+ * One thread's effective resistances where the {@link Mixing} is quick, by {@link Gradients} alone. The steps' gains
+ * add up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule (Meurant
  * and Tichý, "Error Norm Estimation in the Conjugate Gradient Algorithm").
  */
 public final class Resistances {

@@ -14,8 +14,8 @@ import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts off {@link UndirectedTimes} for the first pairs that are asked of a graph, as its factor costs as much as a hundred or more
- * {@link QuickCommutes} and is lost with every commit.
+ * Puts off {@link UndirectedTimes} for the first pairs that are asked of a graph, as its factor costs as much as a
+ * hundred or more {@link QuickCommutes} and is lost with every commit.
  */
 final class FirstCommutes implements PairScorer {
     private static final int PAIRS_WORTH_A_FACTOR = 128;
@@ -46,7 +46,7 @@ final class FirstCommutes implements PairScorer {
     @Override
     public double[] scores(Pairs pairs, Job job) {
         if (asked.get() + pairs.size() > PAIRS_WORTH_A_FACTOR) {
-            asked.addAndGet(pairs.size());
+
             return factored.apply(job).scores(pairs, job);
         }
         double cost = USUAL_PASSES * Ball.sweepCost(graph.out());

@@ -134,7 +134,10 @@ public final class FlowKernel implements Kernel {
         hops++;
     }
 
-    /** After a wide level, a pass over all nodes finds the new rim sooner, and in the order in which its links are stored. */
+    /**
+     * After a wide level, a pass over all nodes finds the new rim sooner, and in the order in which its links are
+     * stored.
+     */
     private void send(int count, boolean wide) {
         for (int i = 0; i < count; i++) {
             int node = received.node(rimBegin + i);

@@ -10,10 +10,10 @@ import linkpred.measure.SparseVector;
 import linkpred.run.Job;
 
 /**
- * Decides the last few Katz scores by going to meet what waits, a hop or two back from each target. That mostly spares the
- * {@link Gradients} their last step. With B the matrix times β, ρ its norm and r what waits, the walks that are yet to go
- * add y (I − B)⁻¹ r to a score, where y is the walks back from the target. That inverse is within ρ / (1 − ρ²) of the
- * number 1 / (1 − ρ²), and each hop makes y shorter.
+ * Decides the last few Katz scores by going to meet what waits, a hop or two back from each target. That mostly spares
+ * the {@link Gradients} their last step. With B the matrix times β, ρ its norm and r what waits, the walks that are yet
+ * to go add y (I − B)⁻¹ r to a score, where y is the walks back from the target. That inverse is within ρ / (1 − ρ²) of
+ * the number 1 / (1 − ρ²), and each hop makes y shorter.
  */
 final class CloserLook {
     /** Following this fraction of the links back takes half as long as a step. */

@@ -4,7 +4,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import linkpred.graph.Adjacency;
 
-/** Stands in for the first product of some {@link Gradients} if few nodes have a value: only those send it along their links. */
+/**
+ * Stands in for the first product of some {@link Gradients} if few nodes have a value: only those send it along their
+ * links.
+ */
 final class FirstProduct {
     /** Sending along this fraction of the links takes as long as a whole product. */
     private static final int WHOLE_DIVISOR = 12;

@@ -9,10 +9,11 @@ import linkpred.measure.solve.Spread.Waiting;
 import linkpred.run.Job;
 
 /**
- * Passes amounts along all links at once. A step is one product with the {@link PackedLinks} and one move of the {@link StepVectors}, and sums
- * are kept by block, so threads do not change them. Without direction a spread is symmetric when each node is weighed by its share,
- * and the steps are conjugate gradients in the form of Chronopoulos and Gear (1989). With direction each step passes on what waits,
- * and leaps to the end of the geometric series whenever what waits has stopped changing its shape.
+ * Passes amounts along all links at once. A step is one product with the {@link PackedLinks} and one move of the
+ * {@link StepVectors}, and sums are kept by block, so threads do not change them. Without direction a spread is
+ * symmetric when each node is weighed by its share, and the steps are conjugate gradients in the form of Chronopoulos
+ * and Gear (1989). With direction each step passes on what waits, and leaps to the end of the geometric series whenever
+ * what waits has stopped changing its shape.
  */
 public final class Gradients {
     /** A leap is taken if it promises to leave at most this share of what waits. */
@@ -135,7 +136,9 @@ public final class Gradients {
         return new Waiting(unit * largest, unit * Math.sqrt(squares), unit * sum);
     }
 
-    /** What the last step added to the energy: the sum of each node's first amount, its share and what it has passed on. */
+    /**
+     * What the last step added to the energy: the sum of each node's first amount, its share and what it has passed on.
+     */
     public double gain() {
         return unit * unit * squaresBefore * stride;
     }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of a graph's links that multiplies a vector more than twice as fast: its nodes have {@link Positions}, and its
- * rows lie in pages of {@link Slices}. Copying costs about five of the passes that it halves, so the first solve that needs
- * it repays it. After a commit, only the pages with a changed row are copied again.
+ * rows lie in pages of {@link Slices}. Copying costs about five of the passes that it halves, so the first solve that
+ * needs it repays it. After a commit, only the pages with a changed row are copied again.
  */
 public final class PackedLinks {
     private static final int ROWS_PER_PAGE = 512;
@@ -22,7 +22,10 @@ public final class PackedLinks {
     /** The nodes are sorted anew once this fraction of the rows has changed. */
     private static final int RESORTING_DIVISOR = 16;
 
-    /** The pages that still hold for a graph, block by block, and how many rows have changed since the nodes were sorted. */
+    /**
+     * The pages that still hold for a graph, block by block, and how many rows have changed since the nodes were
+     * sorted.
+     */
     @SuppressWarnings("ArrayRecordComponent")
     private record Pages(Positions positions, @Nullable Slices[] slices, int changedRows) implements Derived.Lasting {
         static Pages none(Positions positions) {
@@ -87,16 +90,20 @@ public final class PackedLinks {
         this.links = links;
         this.positions = pages.positions();
         this.pages = pages;
-        @Nullable Slices[] slices = pages.slices();
-        int[] missing = IntStream.range(0, slices.length)
-                .filter(page -> slices[page] == null)
+        @Nullable Slices[] kept = pages.slices();
+        @Nullable Slices[] all = kept.clone();
+        int[] missing = IntStream.range(0, kept.length)
+                .filter(page -> kept[page] == null)
                 .toArray();
+
         job.parallel(missing.length, PAGES_PER_TASK, () -> (from, to) -> {
             for (int i = from; i < to; i++) {
                 int page = missing[i];
-                slices[page] = new Slices(links, pages.positions(), pages.begin(page), pages.begin(page + 1), job);
+                all[page] = new Slices(links, pages.positions(), pages.begin(page), pages.begin(page + 1), job);
             }
         });
+        // Only now, as the pages of a call that was stopped would not count against the cache.
+        System.arraycopy(all, 0, kept, 0, all.length);
     }
 
     /** The length of a vector. A few positions have no node, and their values must stay 0. */
@@ -133,12 +140,12 @@ public final class PackedLinks {
     }
 
     /**
-     * For each of a block's rows, sums the values at its neighbours, each times its link's weight. That is added to what is
-     * {@code kept} of its old sum.
+     * For each of a block's rows, sums the values at its neighbours, each times its link's weight. That is added to
+     * what is {@code kept} of its old sum.
      *
      * @param original the values, or the vector that they were copied from. One of its numbers in each cache line is
-     *     written again as it is, which takes the line back from the processors that copied it. Here the wait for that is
-     *     hidden behind the sums; in the loop that next changes the vector, it would take longer than the loop.
+     *     written again as it is, which takes the line back from the processors that copied it. Here the wait for that
+     *     is hidden behind the sums; in the loop that next changes the vector, it would take longer than the loop.
      * @return the total of each row's own value times what was added
      */
     double multiply(int block, double[] values, double[] original, double kept, double[] sums) {

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sums the walks from one node by passing amounts along links: the push method of Andersen, Chung and Lang (2006). It
- * begins with local {@link Rounds}, which over-relax without direction, and changes to {@link Gradients} once much of the
- * graph is reached. What still waits bounds every error. It ends when all that waits is lost in the rounding of its own
- * node's total, so tiny scores are as accurate as large.
+ * begins with local {@link Rounds}, which over-relax without direction, and changes to {@link Gradients} once much of
+ * the graph is reached. What still waits bounds every error. It ends when all that waits is lost in the rounding of its
+ * own node's total, so tiny scores are as accurate as large.
  */
 public final class Push implements Approximation {
     /** Below this rate, over-relaxation leaves more behind than it gains. */

@@ -8,8 +8,8 @@ import linkpred.run.Job;
 import linkpred.run.Spares;
 
 /**
- * The amounts of a {@link Push} at the nodes that it has reached. Each round passes on only what is large for its cost, so
- * work stays near the root while it can.
+ * The amounts of a {@link Push} at the nodes that it has reached. Each round passes on only what is large for its cost,
+ * so work stays near the root while it can.
  */
 final class Rounds {
     private static final double UNDERFLOW = 1e-300;

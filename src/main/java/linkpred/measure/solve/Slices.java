@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows at a range of {@link Positions}. Eight neighbouring rows are interleaved in a slice and summed side by side
- * (the sliced ELLPACK format; Kreutzer et al., 2014), and the shorter are filled up with the vacant position. A row that
- * is far longer than the others ends in a slice of its own, a tail, which takes all eight lanes.
+ * (the sliced ELLPACK format; Kreutzer et al., 2014), and the shorter are filled up with the vacant position. A row
+ * that is far longer than the others ends in a slice of its own, a tail, which takes all eight lanes.
  */
 final class Slices {
     static final int LANES = 8;

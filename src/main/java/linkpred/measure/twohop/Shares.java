@@ -64,7 +64,6 @@ final class Shares extends Drafts {
         limit = targetLimit;
         unlisted = expectedSteps * TARGETS_PER_STEP > targetLimit && !graph.weighted();
         steps = 0;
-        // A refusal after the walk would leave sums in a vector that other calls reuse, with no list to clear them by.
         makeRoom(unlisted ? limit + 1 : 0);
     }
 

@@ -44,18 +44,16 @@ public record Moment(double value, boolean date) {
 
     /** Null if the value is no time, or an ambiguous one. */
     public static @Nullable Moment of(Object value) {
-        if (value instanceof Number number) {
-            return Double.isFinite(number.doubleValue()) ? new Moment(number.doubleValue(), false) : null;
-        } else if (value instanceof String text) {
-            return parse(text);
-        } else if (value instanceof LocalDate day) {
-            return of(day.atStartOfDay());
-        } else if (value instanceof LocalDateTime local) {
-            return at(local.toInstant(ZoneOffset.UTC));
-        } else if (value instanceof ZonedDateTime zoned) {
-            return at(zoned.toInstant());
-        }
-        return value instanceof OffsetDateTime offset ? at(offset.toInstant()) : null;
+        return switch (value) {
+            case Number number ->
+                Double.isFinite(number.doubleValue()) ? new Moment(number.doubleValue(), false) : null;
+            case String text -> parse(text);
+            case LocalDate day -> of(day.atStartOfDay());
+            case LocalDateTime local -> at(local.toInstant(ZoneOffset.UTC));
+            case ZonedDateTime zoned -> at(zoned.toInstant());
+            case OffsetDateTime offset -> at(offset.toInstant());
+            default -> null;
+        };
     }
 
     private static @Nullable Moment parse(String text) {

@@ -69,7 +69,7 @@ final class Lessons {
 
     /** The fold's links, of those that would be candidates, beside the whole graph. */
     private Fold unhidden(Fold fold, Candidates question) {
-        return (unused, job) -> {
+        return (_, job) -> {
             Split split = fold.of(new Splitter(facts.history(), question, job), job);
             return new Split(facts.history(), question, split.positives(), split.positivesBySource(), null, 0, 0);
         };

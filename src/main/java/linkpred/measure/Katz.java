@@ -198,7 +198,7 @@ public final class Katz implements Measure {
                     return lengths[source] != lengths[target] ? lengths[source] > lengths[target] : source < target;
                 }
 
-                /** A source owns only targets with shorter rows, whose errors are smaller. */
+                // A source owns only targets with shorter rows, whose errors are smaller.
                 @Override
                 public Kernel kernel(Scorer scorer, Job job) {
                     return Scores.this.kernel(root -> (once ? lengths[root] : longest) / beta * Rounding.SLACK, job);

@@ -81,7 +81,7 @@ public final class ShortestPath implements Measure {
                     return shared.owns(source, target);
                 }
 
-                /** On all but the smallest graphs, a top list ends among the pairs two steps apart. */
+                // On all but the smallest graphs, a top list ends among the pairs two steps apart.
                 @Override
                 public double[] trialFloors() {
                     return new double[] {-2};

@@ -50,7 +50,7 @@ final class Predictions {
             private Links part = new Links(job);
             private int link;
             private boolean found;
-            /** A source's rows mostly come together, and then share its node. */
+            // A source's rows mostly come together, and then share its node.
             private @Nullable Node source;
 
             @Override

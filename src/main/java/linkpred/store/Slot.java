@@ -122,7 +122,7 @@ final class Slot {
                 }
             }
 
-            /** A node that joins the graph is read with all its relationships. */
+            // A node that joins the graph is read with all its relationships.
             @Override
             public void relationship(long id, long detail) {
                 Ends ends = commit.ends(id, changes);

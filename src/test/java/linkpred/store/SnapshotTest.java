@@ -29,6 +29,7 @@ import org.neo4j.graphdb.event.TransactionEventListenerAdapter;
 import org.neo4j.harness.Neo4j;
 import org.neo4j.internal.id.IdController;
 import org.neo4j.internal.kernel.api.security.AccessMode;
+import org.neo4j.internal.kernel.api.security.StaticAccessMode;
 import org.neo4j.kernel.api.KernelTransaction;
 import org.neo4j.kernel.impl.coreapi.InternalTransaction;
 import org.neo4j.kernel.internal.GraphDatabaseAPI;
@@ -275,8 +276,10 @@ class SnapshotTest {
                     new Class<?>[] {AccessMode.class},
                     (proxy, method, arguments) -> switch (method.getName()) {
                         case "allowsTraverseAllRelTypes" -> false;
-                        case "allowsTraverseRelType" -> !arguments[0].equals(secret);
-                        default -> method.invoke(AccessMode.Static.FULL, arguments);
+                        case "allowsTraverseRelType", "allowsTraverseRelationship", "allowsTraverseAllRelsWithType" ->
+                            !arguments[0].equals(secret);
+                        case "disallowsTraverseRelType" -> arguments[0].equals(secret);
+                        default -> method.invoke(StaticAccessMode.FULL, arguments);
                     });
             try (var asOtherUser = kernel.overrideWith(kernel.securityContext().withMode(restricted));
                     Reading reading = new Reading(transaction)) {

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Map;
 import org.neo4j.configuration.GraphDatabaseSettings;
 import org.neo4j.configuration.connectors.BoltConnector;
+import org.neo4j.fleetmanagement.FleetManagementSettings;
 import org.neo4j.graphdb.GraphDatabaseService;
 import org.neo4j.harness.Neo4j;
 import org.neo4j.harness.Neo4jBuilder;
 import org.neo4j.harness.Neo4jBuilders;
+import org.neo4j.server.configuration.ServerSettings;
 
 /** One in-process Neo4j with the plugin, shared by all tests because starting one takes seconds. */
 public final class Database {
@@ -35,6 +37,9 @@ public final class Database {
                 .withDisabledServer()
                 .withConfig(BoltConnector.enabled, false)
                 .withConfig(GraphDatabaseSettings.udc_enabled, false)
+                .withConfig(FleetManagementSettings.fleet_manager_enabled, false)
+                .withConfig(BoltConnector.enable_discovery, false)
+                .withConfig(ServerSettings.allow_telemetry, false)
                 .withConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
                 .withConfig(GraphDatabaseSettings.pagecache_memory, 512L << 20);
         for (Class<?> calls : Plugin.classes()) {

@@ -25,7 +25,7 @@ public record Shape(
         List<String> types = IntStream.range(0, counts.length)
                 .filter(type -> counts[type] > 0)
                 .boxed()
-                .sorted(Comparator.comparing((Integer type) -> -counts[type])
+                .sorted(Comparator.comparingInt((Integer type) -> -counts[type])
                         .thenComparing(type -> all.roles().get(type).type()))
                 .limit(MOST_TYPES)
                 .map(type -> all.roles().get(type).type())

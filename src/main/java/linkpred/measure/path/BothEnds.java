@@ -56,6 +56,6 @@ final class BothEnds<F extends Front> {
 
     /** Call before the search takes its step. */
     void charge(F side) {
-        forwardLead += side == forward ? side.nextCost() : -side.nextCost();
+        forwardLead += side.equals(forward) ? side.nextCost() : -side.nextCost();
     }
 }

@@ -10,8 +10,19 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> TOP_DOWN =
-            List.of("procedure", "store", "explain", "learn", "evaluate", "rank", "measure", "graph", "run");
+    private static final List<String> TOP_DOWN = List.of(
+            "procedure",
+            "store",
+            "explain",
+            "learn",
+            "feature",
+            "evaluate",
+            "rank",
+            "measure",
+            "linalg",
+            "score",
+            "graph",
+            "run");
 
     private static final JavaClasses PLUGIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -13,13 +13,13 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
-import linkpred.measure.AdamicAdar;
-import linkpred.measure.Drafts;
-import linkpred.measure.Kernel;
-import linkpred.measure.Scorer;
-import linkpred.measure.solve.PackedLinks;
-import linkpred.measure.solve.Team;
+import linkpred.measure.twohop.AdamicAdar;
+import linkpred.measure.walk.PackedLinks;
+import linkpred.measure.walk.ParallelProduct;
 import linkpred.run.Config;
+import linkpred.score.Kernel;
+import linkpred.score.ScoreBuffer;
+import linkpred.score.Scorer;
 import linkpred.testing.EdgeList;
 import linkpred.testing.Jobs;
 
@@ -93,7 +93,7 @@ final class KernelSuite implements Suite {
     }
 
     /** A row that wants the score of every new link, so that nothing is pruned. */
-    private static final class WholeRow implements linkpred.measure.Row {
+    private static final class WholeRow implements linkpred.score.Collector {
         private final NodeSet everyone;
         private final Graph graph;
         private int source;
@@ -131,7 +131,7 @@ final class KernelSuite implements Suite {
 
         @Override
         public boolean wants(int target) {
-            return target != source && !graph.isBarred(source, target);
+            return target != source && !graph.isExcluded(source, target);
         }
 
         @Override
@@ -141,7 +141,7 @@ final class KernelSuite implements Suite {
         }
 
         @Override
-        public void offerAll(Drafts drafts) {
+        public void offerAll(ScoreBuffer drafts) {
             double total = 0;
             for (int i = 0; i < drafts.size(); i++) {
                 total += drafts.rough()[i];
@@ -237,7 +237,7 @@ final class KernelSuite implements Suite {
             PackedLinks links = PackedLinks.of(graph, graph.out(), job);
             double[] values = links.arrange(node -> vector[node], job);
             double[] product = new double[links.size()];
-            Team team = new Team(links, job);
+            ParallelProduct team = new ParallelProduct(links, job);
             for (int pass = 0; pass < PASSES; pass++) {
                 team.multiply(values, 0, product);
             }

@@ -2,12 +2,12 @@ package linkpred.evaluate;
 
 import java.util.function.IntConsumer;
 import linkpred.graph.NodeSet;
-import linkpred.measure.Row;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Collector;
 
 /** The row of one source after another, which knows what each node is to that source without a search. */
-abstract class CandidateRow implements Row {
+abstract class CandidateRow implements Collector {
     static final byte EXCLUDED = 0;
     static final byte POSITIVE = 1;
     /** A negative that lies in this row alone. */
@@ -54,7 +54,7 @@ abstract class CandidateRow implements Row {
 
     private void mark(IntConsumer excluded, IntConsumer positive) {
         excluded.accept(source);
-        split.graph().forEachBarred(source, excluded);
+        split.graph().forEachExcluded(source, excluded);
         split.forEachPositive(source, positive);
     }
 

@@ -35,7 +35,7 @@ final class CandidateRows {
         sources = found.toIntArray();
     }
 
-    /** What each node is to a source that it is neither barred to nor a positive of. Never write to it. */
+    /** What each node is to a source that it is neither excluded to nor a positive of. Never write to it. */
     byte[] kinds() {
         return kinds;
     }
@@ -87,7 +87,7 @@ final class CandidateRows {
         if (isTarget(source)) {
             action.accept(source);
         }
-        candidates.graph().forEachBarred(source, target -> {
+        candidates.graph().forEachExcluded(source, target -> {
             if (isTarget(target)) {
                 action.accept(target);
             }

@@ -1,8 +1,8 @@
 package linkpred.evaluate;
 
 import java.util.Arrays;
-import linkpred.measure.Drafts;
 import linkpred.run.Job;
+import linkpred.score.ScoreBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ final class CountedRow extends CandidateRow {
 
     private final Levels levels;
     private final long[] buckets;
-    private final Rivals.@Nullable Tally rivals;
+    private final RankCounter.@Nullable Tally rivals;
 
     /** What a pair counts for, by twice its target's kind, plus 1 if that is higher than the source. */
     private final long[] worths = new long[2 * EITHER_END + 2];
@@ -28,7 +28,7 @@ final class CountedRow extends CandidateRow {
 
     private final int[] picked = new int[BLOCK];
 
-    CountedRow(Sweep sweep, boolean once, Levels levels, long[] buckets, Rivals.@Nullable Tally rivals, Job job) {
+    CountedRow(Sweep sweep, boolean once, Levels levels, long[] buckets, RankCounter.@Nullable Tally rivals, Job job) {
         super(sweep, once, job);
         this.rivals = rivals;
         this.bars = rivals == null ? job.ints(kinds.length) : rivals.bars;
@@ -79,7 +79,7 @@ final class CountedRow extends CandidateRow {
 
     /** In blocks, by loops that hold no call and no branch that is hard to foresee. */
     @Override
-    public void offerAll(Drafts drafts) {
+    public void offerAll(ScoreBuffer drafts) {
         for (int from = 0; from < drafts.size(); from += BLOCK) {
             int count = Math.min(BLOCK, drafts.size() - from);
             for (int i = 0, unknown = remember(drafts, from, count); i < unknown; i++) {
@@ -92,7 +92,7 @@ final class CountedRow extends CandidateRow {
     }
 
     /** Takes the places from memory, and picks those that it does not hold. Returns how many. */
-    private int remember(Drafts drafts, int from, int count) {
+    private int remember(ScoreBuffer drafts, int from, int count) {
         double[] rough = drafts.rough();
         int[] ties = drafts.ties();
         int unknown = 0;
@@ -108,7 +108,7 @@ final class CountedRow extends CandidateRow {
         return unknown;
     }
 
-    private int learn(Drafts drafts, int position) {
+    private int learn(ScoreBuffer drafts, int position) {
         long bits = Double.doubleToRawLongBits(drafts.rough()[position]);
         int tie = drafts.ties()[position];
         int slot = slot(bits, tie);

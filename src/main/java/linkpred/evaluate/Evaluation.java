@@ -6,8 +6,8 @@ import java.util.List;
 import linkpred.graph.Pairs;
 import linkpred.measure.Reach;
 import linkpred.measure.Reach.Ring;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +74,7 @@ public final class Evaluation {
         }
     }
 
-    private CandidateCensus census(Job job) {
+    private NegativeCounter census(Job job) {
         Sweep sweep = new Sweep(scorer, split, job);
         return reach.pair() == Ring.ENDS && reach.row() == Ring.EVERYTHING
                 ? new ProductCensus(sweep, budget, job)
@@ -82,10 +82,10 @@ public final class Evaluation {
     }
 
     private Metrics amongAll(int topN, int topK, Job job) {
-        CandidateCensus census = census(job);
+        NegativeCounter census = census(job);
         Sample rows = census.rows(job);
         if (rows.exact()) {
-            CandidateCensus.Whole whole = census.whole(rows, topK, job);
+            NegativeCounter.Whole whole = census.whole(rows, topK, job);
             Curve curve = withRest(new Curve(), whole.levels(), 1, whole.negatives());
             return metrics(
                     curve.positivesInBest(topN),
@@ -97,7 +97,7 @@ public final class Evaluation {
         }
         // The search comes first, as it is the part that may be refused.
         TopList top = new TopList(scorer, split, topN, headLength(topN), job);
-        CandidateCensus.Positives positives = census.positives(topK, job);
+        NegativeCounter.Positives positives = census.positives(topK, job);
         double found = top.positives(census, job);
         Curve curve = top.complete() ? top.head() : estimated(top, positives.places(), census, rows, job);
         List<String> sampled = new ArrayList<>();
@@ -118,7 +118,7 @@ public final class Evaluation {
     }
 
     /** The exact head, and below it the positives that are left, spread as those of the sample are. */
-    private Curve estimated(TopList top, Scores places, CandidateCensus census, Sample rows, Job job) {
+    private Curve estimated(TopList top, Scores places, NegativeCounter census, Sample rows, Job job) {
         Scores below = new Scores(job);
         for (int i = 0; i < places.size(); i++) {
             if (places.compare(i, top.lastScore(), top.lastTie()) <= 0) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import linkpred.graph.Order;
 import linkpred.graph.Pairs;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 
 /** A benchmark's positives and negatives, ranked among themselves. Each pair is scored, so every figure is exact. */
 final class ListedPairs {

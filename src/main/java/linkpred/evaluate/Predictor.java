@@ -3,10 +3,10 @@ package linkpred.evaluate;
 import linkpred.graph.History;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 
 /**
  * A way to score pairs that is given the visible side of a split and nothing else.

@@ -6,10 +6,10 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Order;
-import linkpred.measure.Kernel;
-import linkpred.measure.Scorer;
 import linkpred.rank.Links;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.Scorer;
 
 /**
  * Counts for a score that rises with the strengths of its two ends and reads nothing else, as preferential attachment
@@ -17,7 +17,7 @@ import linkpred.run.Job;
  * so each bucket is one run whose end a search finds, and sources of equal strength share that work. The few pairs that
  * are no negatives are then taken out one by one.
  */
-final class ProductCensus implements CandidateCensus {
+final class ProductCensus implements NegativeCounter {
     private static final int STEPS_PER_RUN = 100;
     private static final int ROWS_PER_TASK = 256;
 

@@ -13,16 +13,16 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
-import linkpred.measure.AdamicAdar;
-import linkpred.measure.CommonNeighbors;
-import linkpred.measure.Jaccard;
 import linkpred.measure.Measure;
-import linkpred.measure.PreferentialAttachment;
 import linkpred.measure.Reach;
-import linkpred.measure.ResourceAllocation;
-import linkpred.measure.Scorer;
+import linkpred.measure.twohop.AdamicAdar;
+import linkpred.measure.twohop.CommonNeighbors;
+import linkpred.measure.twohop.Jaccard;
+import linkpred.measure.twohop.PreferentialAttachment;
+import linkpred.measure.twohop.ResourceAllocation;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 
 /** Chooses the measures to compare when a call names none, by their estimated cost and so the same on any machine. */
 public final class QuickMeasures {

@@ -6,10 +6,10 @@ import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
-import linkpred.measure.Scorer;
 import linkpred.rank.Links;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param local whether the scorer is an exact formula of the links nearby. Then a pair is cheap to score by itself. Any
  *     other positive takes its place from its row, where a model leaves out what is not on its shortlist.
  */
-record RowCensus(Sweep sweep, boolean local, double budget) implements CandidateCensus {
+record RowCensus(Sweep sweep, boolean local, double budget) implements NegativeCounter {
     private interface PairAction {
         void accept(int source, int target);
     }
@@ -28,12 +28,12 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Candidate
     @Override
     public Whole whole(Sample rows, int topK, Job job) {
         if (!local || sweep.ranksBetterOrder()) {
-            return CandidateCensus.super.whole(rows, topK, job);
+            return NegativeCounter.super.whole(rows, topK, job);
         }
         Split split = sweep.split();
         Scores places = Scores.of(split.positives(), sweep.scorer(), split.candidates(), job);
         Levels levels = new Levels(places, job);
-        Rivals rivals = new Rivals(split, places, levels, topK, job);
+        RankCounter rivals = new RankCounter(split, places, levels, topK, job);
         double[] negatives = counted(rows, levels, rivals, job);
         int unscored = levels.bucket(sweep.scorer().noEvidence(), 0);
         double recall = IntStream.of(RecallAtK.sourcesWithPositives(split))
@@ -125,7 +125,7 @@ record RowCensus(Sweep sweep, boolean local, double budget) implements Candidate
         return sweep.ranksBetterOrder() ? inBetterOrders(rows, levels, job) : counted(rows, levels, null, job);
     }
 
-    private double[] counted(Sample rows, Levels levels, @Nullable Rivals rivals, Job job) {
+    private double[] counted(Sample rows, Levels levels, @Nullable RankCounter rivals, Job job) {
         Buckets buckets = new Buckets(levels.bucketCount(), job);
         sweep.run(
                 rows.items(),

@@ -2,9 +2,9 @@ package linkpred.evaluate;
 
 import java.util.Arrays;
 import linkpred.graph.Pairs;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 
 /** A growing list of places in a ranking: each a score and, for equal scores, a tie-break. The job holds its memory. */
 final class Scores {

@@ -166,12 +166,12 @@ public final class Splitter {
                 hidden.size() - positives.size());
     }
 
-    private static Pairs allowed(Pairs pairs, Candidates candidates, boolean barredToo, Job job) {
+    private static Pairs allowed(Pairs pairs, Candidates candidates, boolean excludedToo, Job job) {
         Pairs allowed = new Pairs(job.reserveArray(pairs.size(), Pairs.BYTES_EACH));
         for (int pair = 0; pair < pairs.size(); pair++) {
             int one = pairs.source(pair);
             int other = pairs.target(pair);
-            if (!barredToo && candidates.graph().isBarred(one, other)) {
+            if (!excludedToo && candidates.graph().isExcluded(one, other)) {
                 continue;
             }
             if (candidates.isSource(one) && candidates.isTarget(other)) {

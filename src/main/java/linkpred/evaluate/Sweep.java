@@ -3,9 +3,9 @@ package linkpred.evaluate;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
-import linkpred.measure.Kernel;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.Scorer;
 
 /** Has a scorer fill whole rows on all threads. Each row is handed over once and forgotten. */
 final class Sweep {

@@ -3,12 +3,12 @@ package linkpred.evaluate;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.stream.IntStream;
-import linkpred.evaluate.CandidateCensus.Tie;
+import linkpred.evaluate.NegativeCounter.Tie;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Pairs;
-import linkpred.measure.Search;
 import linkpred.rank.Links;
 import linkpred.run.Job;
+import linkpred.score.ScoreBounds;
 
 /** Counts exactly the run of ties in which a top list ends, from the rows whose bound reaches it. */
 final class TieCount {
@@ -60,7 +60,7 @@ final class TieCount {
     }
 
     private int[] reachingSources() {
-        Search search = sweep.scorer().search(false, job);
+        ScoreBounds search = sweep.scorer().search(false, job);
         return IntStream.of(sweep.candidates().sources())
                 .filter(source -> {
                     job.check();

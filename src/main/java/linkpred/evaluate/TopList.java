@@ -1,11 +1,11 @@
 package linkpred.evaluate;
 
-import linkpred.measure.Scorer;
 import linkpred.rank.Limits;
 import linkpred.rank.Links;
 import linkpred.rank.Ranking;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Scorer;
 
 /**
  * The exact head of a ranking, from the same search that answers {@code linkpred.predict}. It asks for somewhat more than
@@ -63,13 +63,13 @@ final class TopList {
     }
 
     /** How many positives the best n hold, on average over the orders of tied pairs. */
-    double positives(CandidateCensus census, Job job) {
+    double positives(NegativeCounter census, Job job) {
         double room = n - head.positives() - head.negatives();
         if (complete || room <= 0) {
             return head.positivesInBest(n);
         }
         try (Job scratch = job.step()) {
-            CandidateCensus.Tie tied = census.tiedWithLast(best, scratch);
+            NegativeCounter.Tie tied = census.tiedWithLast(best, scratch);
             return head.positives() + room * tied.positives() / Math.max(room, tied.positives() + tied.negatives());
         }
     }

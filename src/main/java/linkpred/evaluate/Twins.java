@@ -44,7 +44,7 @@ final class Twins implements IntHash.Strategy {
     @Override
     public int hashCode(int key) {
         int node = key - KEY_OFFSET;
-        return 31 * Long.hashCode(SameLinks.hash(graph, node)) + barred(node).hashCode();
+        return 31 * Long.hashCode(SameLinks.hash(graph, node)) + excluded(node).hashCode();
     }
 
     @Override
@@ -55,12 +55,12 @@ final class Twins implements IntHash.Strategy {
                 || (Math.min(node, other) >= 0
                         && candidates.isTarget(node) == candidates.isTarget(other)
                         && SameLinks.test(graph, node, other)
-                        && barred(node).equals(barred(other)));
+                        && excluded(node).equals(excluded(other)));
     }
 
-    private IntArrayList barred(int node) {
-        IntArrayList barred = new IntArrayList();
-        graph.forEachBarred(node, barred::add);
-        return barred;
+    private IntArrayList excluded(int node) {
+        IntArrayList excluded = new IntArrayList();
+        graph.forEachExcluded(node, excluded::add);
+        return excluded;
     }
 }

@@ -12,12 +12,12 @@ import linkpred.learn.Contribution;
 import linkpred.learn.ModelScorer;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
-import linkpred.measure.Rounding;
-import linkpred.measure.Scorer;
 import linkpred.measure.twohop.TwoHopScorer;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Rounding;
+import linkpred.score.Scorer;
 
 /** Explains the score of one pair of different nodes. A measure is shown the paths that its own formula values most. */
 public final class Explainer {
@@ -91,7 +91,7 @@ public final class Explainer {
     public Explanation of(String name, ModelScorer model) {
         ModelScorer.Breakdown breakdown = model.breakdown(source, target, job);
         // A model scores a known pair as if its link were absent.
-        boolean direct = !graph.isBarred(source, target);
+        boolean direct = !graph.isExcluded(source, target);
         List<Route> routes =
                 new StrongestRoutes(Network.eitherWay(graph, Cost.WALK, job), source, target, direct, job).find(most);
         List<Contribution> parts = new ArrayList<>(breakdown.features());

@@ -7,7 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
-import linkpred.measure.L3;
+import linkpred.measure.path.L3;
 import linkpred.run.Job;
 
 /**

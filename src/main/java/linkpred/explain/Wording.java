@@ -78,7 +78,7 @@ record Wording(Graph graph, int source, int target, IntFunction<String> names) {
 
     /** A sentence with a space before it, or nothing. */
     String whyNeverRanked() {
-        return graph.isBarred(source, target)
+        return graph.isExcluded(source, target)
                 ? " The pair is already known or is blocked, so no ranking holds it."
                 : "";
     }

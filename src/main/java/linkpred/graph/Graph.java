@@ -13,18 +13,24 @@ public final class Graph {
     private final Adjacency out;
     private final Adjacency in;
     /** The known and blocked pairs, less those that {@link #linksAreKnown} covers. */
-    final Adjacency barred;
+    final Adjacency excluded;
     /** With direction, each node's neighbours either way. */
     final int @Nullable [] degrees;
 
     private final boolean linksAreKnown;
     private final Derived derived = new Derived();
 
-    Graph(Nodes nodes, Adjacency out, Adjacency in, Adjacency barred, int @Nullable [] degrees, boolean linksAreKnown) {
+    Graph(
+            Nodes nodes,
+            Adjacency out,
+            Adjacency in,
+            Adjacency excluded,
+            int @Nullable [] degrees,
+            boolean linksAreKnown) {
         this.nodes = nodes;
         this.out = out;
         this.in = in;
-        this.barred = barred;
+        this.excluded = excluded;
         this.degrees = degrees;
         this.linksAreKnown = linksAreKnown;
     }
@@ -36,12 +42,12 @@ public final class Graph {
         boolean linksAreKnown = Role.allLinksPredicted(relationships.roles());
         Adjacency out = AdjacencyBuilder.build(count, weighted, links(relationships, true, !directed), job);
         Adjacency in = directed ? AdjacencyBuilder.build(count, weighted, links(relationships, false, true), job) : out;
-        Adjacency barred =
+        Adjacency excluded =
                 linksAreKnown && !weighted && relationships.roles().stream().noneMatch(Role::blocks)
                         ? Adjacency.empty(count, job)
-                        : AdjacencyBuilder.build(count, false, barred(relationships, directed, linksAreKnown), job);
+                        : AdjacencyBuilder.build(count, false, excluded(relationships, directed, linksAreKnown), job);
         int[] degrees = directed ? degrees(out, in, job) : null;
-        return new Graph(nodes, out, in, barred, degrees, linksAreKnown);
+        return new Graph(nodes, out, in, excluded, degrees, linksAreKnown);
     }
 
     private static AdjacencyBuilder.Entries links(Relationships all, boolean forward, boolean backward) {
@@ -59,7 +65,7 @@ public final class Graph {
         };
     }
 
-    private static AdjacencyBuilder.Entries barred(Relationships all, boolean directed, boolean linksAreKnown) {
+    private static AdjacencyBuilder.Entries excluded(Relationships all, boolean directed, boolean linksAreKnown) {
 
         return sink -> {
             for (int r = 0; r < all.size(); r++) {
@@ -153,23 +159,23 @@ public final class Graph {
     }
 
     /** Whether the pair is known or blocked. */
-    public boolean isBarred(int source, int target) {
-        return (linksAreKnown && out.contains(source, target)) || isBarredBesideLinks(source, target);
+    public boolean isExcluded(int source, int target) {
+        return (linksAreKnown && out.contains(source, target)) || isExcludedBesideLinks(source, target);
     }
 
     /** The same for a pair that {@link #linksAreKnown} does not cover. */
-    public boolean isBarredBesideLinks(int source, int target) {
-        return barred.entryCount() > 0 && barred.contains(source, target);
+    public boolean isExcludedBesideLinks(int source, int target) {
+        return excluded.entryCount() > 0 && excluded.contains(source, target);
     }
 
-    /** Gives each target that {@link #isBarred} to this source once. */
-    public void forEachBarred(int source, IntConsumer action) {
+    /** Gives each target that {@link #isExcluded} to this source once. */
+    public void forEachExcluded(int source, IntConsumer action) {
         for (int entry = out.begin(source); linksAreKnown && entry < out.end(source); entry++) {
             action.accept(out.target(entry));
         }
-        for (int entry = barred.begin(source); entry < barred.end(source); entry++) {
-            if (!linksAreKnown || !out.contains(source, barred.target(entry))) {
-                action.accept(barred.target(entry));
+        for (int entry = excluded.begin(source); entry < excluded.end(source); entry++) {
+            if (!linksAreKnown || !out.contains(source, excluded.target(entry))) {
+                action.accept(excluded.target(entry));
             }
         }
     }
@@ -181,6 +187,6 @@ public final class Graph {
     /** The size of the arrays, without what is {@link #derived}. */
     public long bytes() {
         long ofDirection = degrees == null ? 0 : in.bytes() + (long) Integer.BYTES * degrees.length;
-        return nodes.bytes() + out.bytes() + barred.bytes() + ofDirection;
+        return nodes.bytes() + out.bytes() + excluded.bytes() + ofDirection;
     }
 }

@@ -71,7 +71,7 @@ public final class Patch {
                 nodes,
                 out,
                 in,
-                splice.of(before.barred, small.barred),
+                splice.of(before.excluded, small.excluded),
                 degrees(out, in, touched, job),
                 small.linksAreKnown());
         int[] rows = new int[touched.count()];

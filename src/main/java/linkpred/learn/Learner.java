@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.evaluate.Splitter;
+import linkpred.feature.Shape;
 import linkpred.learn.boost.Booster;
 import linkpred.learn.boost.Examples;
 import linkpred.learn.boost.Forest;
+import linkpred.learn.boost.LogisticRegression;
 import linkpred.learn.boost.Term;
-import linkpred.learn.boost.Trend;
-import linkpred.learn.feature.Shape;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +36,18 @@ final class Learner {
     private static final int SHIFT_ROUNDS = 5;
     private static final int ROWS_FOR_IMPORTANCE = 2000;
 
-    private final Lessons lessons;
+    private final TrainingSet lessons;
     private final Shape shape;
     private final List<String> names;
     private final int[] selected;
     private final long seed;
     /** With time, a first fit to all rows, and the log-odds from which it calls a pair likely. */
-    private @Nullable Trend pilot;
+    private @Nullable LogisticRegression pilot;
 
     private double likely;
     private double latestLevel;
 
-    Learner(Lessons lessons, Shape shape, List<String> names, int[] selected, long seed, Job job) {
+    Learner(TrainingSet lessons, Shape shape, List<String> names, int[] selected, long seed, Job job) {
         this.lessons = lessons;
         this.shape = shape;
         this.names = names;
@@ -61,9 +61,9 @@ final class Learner {
     }
 
     /** Some periods are busier than others. That goes into their offsets, so that no feature is bent to explain it. */
-    private Trend fitPilot(Job job) {
+    private LogisticRegression fitPilot(Job job) {
         Examples table = DrawnPairs.table(lessons.all, selected, job);
-        Trend trend = Trend.fit(table, row -> 1, ridge(table), job);
+        LogisticRegression trend = LogisticRegression.fit(table, row -> 1, ridge(table), job);
         Examples scored = table.after(trend, job);
         int from = 0;
         for (List<DrawnPairs> fold : lessons.all) {
@@ -90,7 +90,7 @@ final class Learner {
     Model first(Job job) {
         try (Job step = job.step()) {
             Examples training = DrawnPairs.table(lessons.training, selected, step);
-            Trend trend = trend(training, step);
+            LogisticRegression trend = trend(training, step);
             Examples validation =
                     DrawnPairs.table(lessons.validation, selected, step).after(trend, step);
             return model(
@@ -109,7 +109,7 @@ final class Learner {
     Model last(int trees, Job job) {
         try (Job step = job.step()) {
             Examples all = DrawnPairs.table(lessons.all, selected, step);
-            Trend trend = trend(all, step);
+            LogisticRegression trend = trend(all, step);
             Booster booster = booster().withMostTrees((int) (MORE_TREES * trees));
             return model(
                     selected,
@@ -128,9 +128,9 @@ final class Learner {
         try (Job step = job.step()) {
             int[] columns = {column};
             Examples all = DrawnPairs.table(lessons.all, columns, step);
-            Trend fitted = Trend.fit(all, row -> 1, 1, step);
+            LogisticRegression fitted = LogisticRegression.fit(all, row -> 1, 1, step);
             Term term = fitted.terms().get(0);
-            Trend rising = new Trend(
+            LogisticRegression rising = new LogisticRegression(
                     fitted.bias(),
                     List.of(term.weighing(Math.max(LEAST_WEIGHT, term.weight())).unbounded()));
             return levelled(model(columns, rising, Forest.EMPTY), step);
@@ -142,7 +142,7 @@ final class Learner {
         try (Job step = job.step()) {
             Examples scored =
                     DrawnPairs.table(lessons.all, columnsOf(model), step).after(model, step);
-            Trend trend = raised(model.trend(), scored.level(0, scored.size()) + latestLevel);
+            LogisticRegression trend = raised(model.trend(), scored.level(0, scored.size()) + latestLevel);
             return new Model(shape, model.features(), trend, model.forest());
         }
     }
@@ -179,8 +179,8 @@ final class Learner {
      * The future drifts away from the past, so few trees pass validation and the trend decides the top of the ranking. It
      * therefore attends to the likely pairs, and not to the many links that come as a surprise.
      */
-    private Trend trend(Examples table, Job job) {
-        return Trend.fit(table, emphasis(table, job), ridge(table), job);
+    private LogisticRegression trend(Examples table, Job job) {
+        return LogisticRegression.fit(table, emphasis(table, job), ridge(table), job);
     }
 
     private IntToDoubleFunction emphasis(Examples table, Job job) {
@@ -195,14 +195,15 @@ final class Learner {
     /** The rows, each kept with the chance of its emphasis. */
     private Examples likelier(Examples table, double leastChance, Job job) {
         IntToDoubleFunction emphasis = emphasis(table, job);
-        return table.only(row -> Dice.uniform(seed, row) < Math.max(leastChance, emphasis.applyAsDouble(row)), job);
+        return table.only(
+                row -> HashRandom.uniform(seed, row) < Math.max(leastChance, emphasis.applyAsDouble(row)), job);
     }
 
-    private static Trend raised(Trend trend, double logOdds) {
-        return new Trend(trend.bias() + logOdds, trend.terms());
+    private static LogisticRegression raised(LogisticRegression trend, double logOdds) {
+        return new LogisticRegression(trend.bias() + logOdds, trend.terms());
     }
 
-    private Model model(int[] columns, Trend trend, Forest forest) {
+    private Model model(int[] columns, LogisticRegression trend, Forest forest) {
         return new Model(shape, IntStream.of(columns).mapToObj(names::get).toList(), trend, forest);
     }
 

@@ -2,18 +2,18 @@ package linkpred.learn;
 
 import java.util.ArrayList;
 import java.util.List;
+import linkpred.feature.Shape;
 import linkpred.learn.boost.Additive;
 import linkpred.learn.boost.Forest;
+import linkpred.learn.boost.LogisticRegression;
 import linkpred.learn.boost.Term;
-import linkpred.learn.boost.Trend;
-import linkpred.learn.feature.Shape;
 
 /**
  * A pair's log-odds of being a link, from its features: a smooth trend, and trees for what that misses.
  *
  * @param features the names of the columns that the trend and the trees read
  */
-public record Model(Shape shape, List<String> features, Trend trend, Forest forest) implements Additive {
+public record Model(Shape shape, List<String> features, LogisticRegression trend, Forest forest) implements Additive {
     @Override
     public void addTo(double[] logOdds, float[][] columns, int from, int to) {
         trend.addTo(logOdds, columns, from, to);
@@ -42,7 +42,7 @@ public record Model(Shape shape, List<String> features, Trend trend, Forest fore
                     added.weighing(share * added.weight() + terms.get(column).weight()));
         }
         double bias = (1 - share) * trend.bias() + share * single.trend.bias();
-        return new Model(shape, names, new Trend(bias, terms), forest.times(1 - share));
+        return new Model(shape, names, new LogisticRegression(bias, terms), forest.times(1 - share));
     }
 
     /** Whether it ranks exactly as its only feature does. */

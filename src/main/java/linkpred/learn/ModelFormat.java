@@ -10,15 +10,15 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import linkpred.feature.Features;
+import linkpred.feature.Shape;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Moment;
 import linkpred.learn.boost.Forest;
-import linkpred.learn.boost.Sieve;
+import linkpred.learn.boost.LogisticRegression;
+import linkpred.learn.boost.QuickScorer;
 import linkpred.learn.boost.Term;
 import linkpred.learn.boost.Tree;
-import linkpred.learn.boost.Trend;
-import linkpred.learn.feature.Features;
-import linkpred.learn.feature.Shape;
 import linkpred.measure.Catalog;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
@@ -34,7 +34,7 @@ public final class ModelFormat {
 
     private static final int MOST_FEATURES = 2000;
     private static final int MOST_TREES = 1000;
-    private static final int MOST_NODES = 2 * Sieve.MOST_LEAVES - 1;
+    private static final int MOST_NODES = 2 * QuickScorer.MOST_LEAVES - 1;
     private static final double LARGEST_LOG_ODDS = 1e6;
     private static final double LARGEST_TIME = 1e15;
     private static final int BYTES_PER_CHARACTER = 50;
@@ -163,7 +163,7 @@ public final class ModelFormat {
                 json.get("types").items(0, Shape.MOST_TYPES).stream()
                         .map(Json::text)
                         .toList(),
-                Recipe.of(config).nodeProperties());
+                TrainingConfig.of(config).nodeProperties());
         Moment end = shape.timed() ? moment(json.get("end")) : null;
         return new StoredModel(model(json, shape, measures), report(json.get("report")), config, end);
     }
@@ -189,7 +189,7 @@ public final class ModelFormat {
         List<Tree> trees = json.get("trees").items(0, names.isEmpty() ? 0 : MOST_TREES).stream()
                 .map(tree -> tree(tree, names.size()))
                 .toList();
-        return new Model(shape, names, new Trend(logOdds(json.get("bias")), terms), new Forest(trees));
+        return new Model(shape, names, new LogisticRegression(logOdds(json.get("bias")), terms), new Forest(trees));
     }
 
     private static double logOdds(Json json) {

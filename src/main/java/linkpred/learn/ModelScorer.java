@@ -5,20 +5,20 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import linkpred.feature.FeatureExtractor;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
 import linkpred.learn.boost.Examples;
-import linkpred.learn.boost.Sieve;
-import linkpred.learn.feature.Describer;
-import linkpred.learn.feature.Facts;
+import linkpred.learn.boost.QuickScorer;
 import linkpred.measure.Catalog;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,8 @@ public final class ModelScorer implements Scorer {
     private static final int STEPS_PER_TREE = 2;
 
     private final Model model;
-    private final Describer describer;
-    private final Sieve sieve;
+    private final FeatureExtractor describer;
+    private final QuickScorer sieve;
     /** The measure that the model follows, whose own rows then take the shortlist's place. */
     private final @Nullable Scorer followed;
 
@@ -49,8 +49,8 @@ public final class ModelScorer implements Scorer {
      *
      * @param topK how many rows each source should have if it can, or 0
      */
-    public static ModelScorer of(Model model, Facts facts, Catalog measures, int topK, Job job) {
-        Describer describer = Describer.exactly(model.features(), model.shape(), facts, measures, job);
+    public static ModelScorer of(Model model, FeatureInput facts, Catalog measures, int topK, Job job) {
+        FeatureExtractor describer = FeatureExtractor.exactly(model.features(), model.shape(), facts, measures, job);
         int leastLength = topK > describer.shortlist().leastLength() ? topK : 0;
         return describer.graph().derived().get(List.of(model, describer, leastLength), job, step -> {
             step.reserve((long) BYTES_PER_TREE * model.forest().trees().size());
@@ -61,8 +61,8 @@ public final class ModelScorer implements Scorer {
         });
     }
 
-    private ModelScorer(Model model, Describer describer, @Nullable Scorer followed, int leastLength, Job job) {
-        sieve = new Sieve(model.forest(), describer.width(), job);
+    private ModelScorer(Model model, FeatureExtractor describer, @Nullable Scorer followed, int leastLength, Job job) {
+        sieve = new QuickScorer(model.forest(), describer.width(), job);
         this.model = model;
         this.describer = describer;
         this.followed = followed;
@@ -155,7 +155,7 @@ public final class ModelScorer implements Scorer {
     }
 
     public final class ModelKernel implements Kernel {
-        private final Describer.Reader reader;
+        private final FeatureExtractor.Reader reader;
         private final @Nullable Kernel ofMeasure;
         private final float[][] columns;
         private final double[] logOdds = new double[BLOCK];
@@ -176,7 +176,7 @@ public final class ModelScorer implements Scorer {
         }
 
         @Override
-        public void fill(Row row) {
+        public void fill(Collector row) {
             if (ofMeasure != null) {
                 ofMeasure.fill(new Translated(row));
                 return;
@@ -197,7 +197,7 @@ public final class ModelScorer implements Scorer {
                             .contains(target);
         }
 
-        private IntList allWanted(Row row) {
+        private IntList allWanted(Collector row) {
             everyone.clear();
             for (int i = 0; i < row.targets().size(); i++) {
                 if (row.wants(row.targets().get(i))) {
@@ -208,11 +208,11 @@ public final class ModelScorer implements Scorer {
         }
 
         /** A feature overlooks the pair's own evidence, but a followed measure counts it in its rows, and so must a pair. */
-        private void describe(int source, IntList targets, int from, int to, Describer.Cells cells) {
+        private void describe(int source, IntList targets, int from, int to, FeatureExtractor.Cells cells) {
             reader.describe(from, to, cells);
             for (int place = from; ofMeasure != null && place < to; place++) {
                 int target = targets.getInt(place);
-                if (graph().out().contains(source, target) && !graph().isBarred(source, target)) {
+                if (graph().out().contains(source, target) && !graph().isExcluded(source, target)) {
                     cells.set(0, place, ofMeasure.score(source, target));
                 }
             }
@@ -240,10 +240,10 @@ public final class ModelScorer implements Scorer {
     }
 
     /** Takes a measure's scores, and passes them on as probabilities. */
-    private final class Translated implements Row {
-        private final Row row;
+    private final class Translated implements Collector {
+        private final Collector row;
 
-        Translated(Row row) {
+        Translated(Collector row) {
             this.row = row;
         }
 

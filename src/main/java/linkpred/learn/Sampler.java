@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import linkpred.evaluate.Split;
+import linkpred.feature.FeatureExtractor;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Pairs;
-import linkpred.learn.feature.Describer;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
 
@@ -31,7 +31,7 @@ final class Sampler {
 
     private final Split split;
     private final Candidates candidates;
-    private final Describer describer;
+    private final FeatureExtractor describer;
     private final long seed;
     private final int[] sources;
     private final int[] targets;
@@ -45,7 +45,7 @@ final class Sampler {
     /** What a fold may use: hidden links, non-links for each of them, and nanoseconds. */
     record Budget(double links, double ratio, double steps) {}
 
-    Sampler(Split split, Describer describer, Budget budget, long seed, Job job) {
+    Sampler(Split split, FeatureExtractor describer, Budget budget, long seed, Job job) {
         this.split = split;
         this.describer = describer;
         this.seed = seed;
@@ -61,7 +61,7 @@ final class Sampler {
         fromOneEnd = budget.links >= links && budget.steps >= cost;
         double share = fromOneEnd ? 1 : Math.min(1, Math.min(budget.links / orders, budget.steps / cost));
         sources = IntStream.of(all)
-                .filter(source -> Dice.uniform(seed, source) < share)
+                .filter(source -> HashRandom.uniform(seed, source) < share)
                 .toArray();
         double negatives = budget.ratio * orders * share;
         uniformChance = Math.min(1, UNIFORM_SHARE * negatives / ((double) sources.length * targets.length));
@@ -94,7 +94,7 @@ final class Sampler {
     }
 
     private final class Drawer {
-        private final Describer.Reader reader;
+        private final FeatureExtractor.Reader reader;
         private final Job holder;
         private final IntArrayList drawn = new IntArrayList();
         private int source;
@@ -103,7 +103,7 @@ final class Sampler {
 
         private double head;
 
-        Drawer(Describer.Reader reader, Job holder) {
+        Drawer(FeatureExtractor.Reader reader, Job holder) {
             this.reader = reader;
             this.holder = holder;
         }
@@ -127,14 +127,14 @@ final class Sampler {
             }
             // Links that are not hidden are only counted. For a whole-graph measure, each would cost a graph without
             // it.
-            boolean hidden = links == 0 || !split.graph().isBarred(source, drawn.getInt(0));
+            boolean hidden = links == 0 || !split.graph().isExcluded(source, drawn.getInt(0));
             reader.start(source, drawn);
             reader.describe(hidden ? 0 : links, drawn.size(), rows::set);
             return rows;
         }
 
         private void drawNonLinks(IntList listed) {
-            SplittableRandom random = new SplittableRandom(Dice.mix(seed, ~source));
+            SplittableRandom random = new SplittableRandom(HashRandom.mix(seed, ~source));
             for (int place = 0; place < listed.size(); place++) {
                 if (random.nextDouble() < chance(place) && !split.isPositive(source, listed.getInt(place))) {
                     add(listed.getInt(place));
@@ -163,7 +163,7 @@ final class Sampler {
 
         private void add(int target) {
             boolean lowerDraws =
-                    Dice.uniform(~seed, Pairs.pack(Math.min(source, target), Math.max(source, target))) < 0.5;
+                    HashRandom.uniform(~seed, Pairs.pack(Math.min(source, target), Math.max(source, target))) < 0.5;
             if (!fromOneEnd || !candidates.allowsSwapped(source, target) || lowerDraws == (source < target)) {
                 drawn.add(target);
             }

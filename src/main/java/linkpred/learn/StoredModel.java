@@ -24,7 +24,7 @@ public record StoredModel(
     public static final Key<String> TARGETS = label("targets", "The label of the nodes that may be node2.");
 
     public static final List<Key<?>> KEYS = Stream.of(
-                    GraphSpec.KEYS, List.<Key<?>>of(SOURCES, TARGETS, Candidates.MIN_DEGREE), Recipe.KEYS)
+                    GraphSpec.KEYS, List.<Key<?>>of(SOURCES, TARGETS, Candidates.MIN_DEGREE), TrainingConfig.KEYS)
             .flatMap(List::stream)
             .filter(key -> !key.equals(GraphSpec.AS_OF))
             .toList();

@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import linkpred.evaluate.Splitter;
-import linkpred.learn.feature.Facts;
-import linkpred.learn.feature.Feature;
-import linkpred.learn.feature.Features;
-import linkpred.learn.feature.Shape;
+import linkpred.feature.Feature;
+import linkpred.feature.FeatureInput;
+import linkpred.feature.Features;
+import linkpred.feature.Shape;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
 import linkpred.rank.Candidates;
@@ -42,15 +42,15 @@ public final class Trainer {
     /** With the time that it took to measure the model, and the best single measure. */
     public record Result(Model model, TrainingReport report, long millis, long baselineMillis) {}
 
-    /** Of the config, `minDegree` and the keys of a {@link Recipe} count. */
-    public static Result train(Facts facts, Config config, Catalog measures, Job job) {
+    /** Of the config, `minDegree` and the keys of a {@link TrainingConfig} count. */
+    public static Result train(FeatureInput facts, Config config, Catalog measures, Job job) {
         Candidates question = facts.candidates(config.get(Candidates.MIN_DEGREE));
         try (Job step = job.step("Training", SMALLER)) {
-            return new Trainer(facts, question, Recipe.of(config), measures, step).choose();
+            return new Trainer(facts, question, TrainingConfig.of(config), measures, step).choose();
         }
     }
 
-    private Trainer(Facts facts, Candidates question, Recipe recipe, Catalog measures, Job job) {
+    private Trainer(FeatureInput facts, Candidates question, TrainingConfig recipe, Catalog measures, Job job) {
         this.job = job;
         Shape shape = Shape.of(facts);
         List<Feature> features = new Features(shape, measures).chosen(recipe.features(), facts.properties());
@@ -63,7 +63,7 @@ public final class Trainer {
                 : Features.quickMeasures(measures);
         Splitter splitter = new Splitter(facts.history(), question, job);
         Folds folds = Folds.of(splitter, shape.timed(), recipe.seed(), job);
-        Lessons lessons = new Lessons(folds, features, facts, question, recipe, job);
+        TrainingSet lessons = new TrainingSet(folds, features, facts, question, recipe, job);
         try (Job step = job.step("Selecting features")) {
             int[] all = IntStream.range(0, names.size()).toArray();
             selection = new FeatureSelection(

@@ -10,16 +10,16 @@ import linkpred.evaluate.Metrics;
 import linkpred.evaluate.Predictor;
 import linkpred.evaluate.Split;
 import linkpred.evaluate.Splitter;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
-import linkpred.learn.feature.Facts;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ final class Validation {
     private static final List<String> ESTIMATES =
             List.of("precision", "recall", "lift", "auroc", "averagePrecision", "recallAtK");
 
-    private final Facts visible;
+    private final FeatureInput visible;
     private final Catalog catalog;
     private final Candidates everyone;
     private final Split whole;
@@ -48,7 +48,7 @@ final class Validation {
     record Figures(String predictor, double precision, Map<String, @Nullable Object> columns, long millis) {}
 
     /** @param model one whose cost is typical */
-    Validation(Folds.Fold fold, Splitter splitter, Facts facts, Model model, Catalog catalog, Job job) {
+    Validation(Folds.Fold fold, Splitter splitter, FeatureInput facts, Model model, Catalog catalog, Job job) {
         this.catalog = catalog;
         this.job = job;
         whole = fold.of(splitter, job);
@@ -79,7 +79,7 @@ final class Validation {
 
     private Candidates sample(double share) {
         int[] sources = sources(everyone)
-                .filter(source -> Dice.uniform(0, source) < share)
+                .filter(source -> HashRandom.uniform(0, source) < share)
                 .toArray();
         return new Candidates(everyone.graph(), NodeSet.of(sources), everyone.targets(), everyone.minDegree());
     }

@@ -1,5 +1,6 @@
 package linkpred.measure;
 
+import linkpred.measure.path.L3;
 import linkpred.run.Key;
 
 /**

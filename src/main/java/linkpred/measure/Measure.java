@@ -5,6 +5,8 @@ import linkpred.graph.Graph;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.PairScorer;
+import linkpred.score.Scorer;
 
 /** A formula that scores pairs of nodes. It holds no state; its {@link Scorer} does. */
 public interface Measure {

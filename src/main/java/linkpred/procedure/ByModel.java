@@ -109,7 +109,8 @@ final class ByModel implements Scoring {
                 asked.graph(),
                 both(asked.sources(), inputs.side(StoredModel.SOURCES, snapshot, job), asked),
                 both(asked.targets(), inputs.side(StoredModel.TARGETS, snapshot, job), asked),
-                asked.minDegree());
+                asked.minDegree(),
+                asked.constraints());
     }
 
     private NodeSet both(NodeSet asked, @Nullable NodeSet trained, Candidates candidates) {

@@ -36,10 +36,10 @@ public final class EvaluateCalls extends Calls {
     private static final Key<Integer> TOP_K = Key.count(Limits.TOP_K.name(), 1, "Where recallAtK and hits are read.")
             .orElse(Evaluation.DEFAULT_TOP_K);
     static final List<Key<?>> KEYS = Request.keys(
-            List.of(Lineup.PREDICTORS),
+            List.of(Predictors.PREDICTORS),
             GraphSpec.KEYS.stream().filter(key -> !key.equals(GraphSpec.AS_OF)).toList(),
-            Hiding.KEYS,
-            List.of(Who.SOURCES, Who.TARGETS, Candidates.MIN_DEGREE, TOP_N, TOP_K, Job.CONCURRENCY));
+            SplitSpec.KEYS,
+            List.of(NodeSelector.SOURCES, NodeSelector.TARGETS, Candidates.MIN_DEGREE, TOP_N, TOP_K, Job.CONCURRENCY));
 
     static final List<Usage> USAGES =
             List.of(new Usage("linkpred.evaluate", KEYS, "CALL linkpred.evaluate({timeProperty: 'since'})"));
@@ -81,11 +81,11 @@ public final class EvaluateCalls extends Calls {
     }
 
     private static List<Evaluated> evaluate(Config call, Store store) {
-        Config config = Lineup.withKeysOfModels(call, store);
-        Hiding hiding = new Hiding(config);
-        Who sources = Who.of(config, Who.SOURCES, store);
-        Who targets = Who.of(config, Who.TARGETS, store);
-        Lineup lineup = new Lineup(config, sources, targets, store);
+        Config config = Predictors.withKeysOfModels(call, store);
+        SplitSpec hiding = new SplitSpec(config);
+        NodeSelector sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
+        NodeSelector targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
+        Predictors lineup = new Predictors(config, sources, targets, store);
         GraphReader reader = store.reader(hiding.spec());
         List<Evaluated> rows = new ArrayList<>();
         if (sources.isNobody() || targets.isNobody()) {
@@ -100,7 +100,7 @@ public final class EvaluateCalls extends Calls {
                     sources.in(snapshot, reader, job),
                     targets.in(snapshot, reader, job),
                     hiding.minDegree());
-            Hiding.Hidden hidden = hiding.hide(snapshot.history(), lineup.narrowed(question, snapshot, job), job);
+            SplitSpec.Hidden hidden = hiding.hide(snapshot.history(), lineup.narrowed(question, snapshot, job), job);
             for (Predictor predictor : lineup.predictors(hidden, snapshot, job)) {
                 rows.add(row(predictor, hidden.split(), config, job));
             }

@@ -61,7 +61,9 @@ public final class ExplainCalls extends Calls {
                 return Stream.of(unscored("Only two different nodes have a score."));
             }
             return one(
-                    store, request.config(), job -> explain(Who.id(node1), Who.id(node2), request, reader, store, job));
+                    store,
+                    request.config(),
+                    job -> explain(NodeSelector.id(node1), NodeSelector.id(node2), request, reader, store, job));
         });
     }
 
@@ -115,7 +117,7 @@ public final class ExplainCalls extends Calls {
                 .findFirst()
                 .map(value ->
                         value instanceof String text ? StringUtils.abbreviate(text, LONGEST_CAPTION) : "#" + value)
-                .orElseGet(() -> "node " + Who.id(node));
+                .orElseGet(() -> "node " + NodeSelector.id(node));
     }
 
     private static Map<String, @Nullable Object> asMap(Contribution part) {

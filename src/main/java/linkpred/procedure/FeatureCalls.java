@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkpred.feature.FeatureExtractor;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Pairs;
-import linkpred.learn.Recipe;
-import linkpred.learn.feature.Describer;
-import linkpred.learn.feature.Facts;
+import linkpred.learn.TrainingConfig;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
@@ -32,7 +32,9 @@ public final class FeatureCalls extends Calls {
                     GivenPairs.PAIRS.name(), "The pairs to describe, in order.")
             .byDefault("required");
     private static final List<Key<?>> KEYS = Request.keys(
-            List.of(PAIRS, Recipe.FEATURES, Recipe.NODE_PROPERTIES), GraphSpec.KEYS, List.of(Job.CONCURRENCY));
+            List.of(PAIRS, TrainingConfig.FEATURES, TrainingConfig.NODE_PROPERTIES),
+            GraphSpec.KEYS,
+            List.of(Job.CONCURRENCY));
 
     static final List<Usage> USAGES = List.of(new Usage(
             "linkpred.features",
@@ -59,14 +61,16 @@ public final class FeatureCalls extends Calls {
                 return Stream.empty();
             }
             return lazily(store, parsed, job -> {
-                Facts facts = inputs.facts(store.reader(spec).whole(Detail.HISTORY, job), job);
+                FeatureInput facts = inputs.facts(store.reader(spec).whole(Detail.HISTORY, job), job);
                 return rows(
-                        pairs, Describer.chosen(Recipe.of(parsed).features(), facts, MeasureCalls.CATALOG, job), job);
+                        pairs,
+                        FeatureExtractor.chosen(TrainingConfig.of(parsed).features(), facts, MeasureCalls.CATALOG, job),
+                        job);
             });
         });
     }
 
-    private static Iterator<PairFeatures> rows(GivenPairs given, Describer describer, Job job) {
+    private static Iterator<PairFeatures> rows(GivenPairs given, FeatureExtractor describer, Job job) {
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
         Pairs found = given.among(describer.graph().nodes(), positions::add, job);
         double[] values = describer.table(found, job);

@@ -53,8 +53,8 @@ final class GivenPairs {
 
     private void add(@Nullable Node source, @Nullable Node target) {
         int pair = nodes.size() / 2;
-        sources[pair] = source == null ? NO_NODE : Who.id(source);
-        targets[pair] = target == null ? NO_NODE : Who.id(target);
+        sources[pair] = source == null ? NO_NODE : NodeSelector.id(source);
+        targets[pair] = target == null ? NO_NODE : NodeSelector.id(target);
         nodes.add(source);
         nodes.add(target);
     }

@@ -1,11 +1,11 @@
 package linkpred.procedure;
 
 import java.util.List;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.NodeSet;
-import linkpred.learn.Recipe;
 import linkpred.learn.StoredModel;
-import linkpred.learn.feature.Facts;
+import linkpred.learn.TrainingConfig;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
@@ -43,11 +43,13 @@ final class ModelInputs {
         return config.has(side) ? reader.labelled(snapshot, config.get(side), job) : null;
     }
 
-    Facts facts(Snapshot snapshot, Job job) {
-        return new Facts(
+    FeatureInput facts(Snapshot snapshot, Job job) {
+        return new FeatureInput(
                 snapshot.history(),
                 NodeProperties.read(
-                        Recipe.of(config).nodeProperties(), snapshot.graph().nodes(), store),
+                        TrainingConfig.of(config).nodeProperties(),
+                        snapshot.graph().nodes(),
+                        store),
                 side(StoredModel.SOURCES, snapshot, job),
                 side(StoredModel.TARGETS, snapshot, job));
     }

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import linkpred.graph.Nodes;
 import linkpred.measure.Measure;
-import linkpred.measure.PairValue;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.run.Settings;
+import linkpred.score.PairValue;
 import linkpred.store.Focus;
 import linkpred.store.GraphReader;
 import linkpred.store.Snapshot;
@@ -49,7 +49,9 @@ final class PairFunction {
             Store store) {
         PairFunction function = store.keep(
                 new Name(measure, config), () -> new PairFunction(Request.byMeasure(measure, config, KEYS), store));
-        return source == null || target == null ? null : function.score(Who.id(source), Who.id(target));
+        return source == null || target == null
+                ? null
+                : function.score(NodeSelector.id(source), NodeSelector.id(target));
     }
 
     private @Nullable Double score(long sourceId, long targetId) {

@@ -76,7 +76,7 @@ final class Predictions {
                 int at = link++;
                 found = false;
                 long sourceId = nodes.id(part.source(at));
-                if (source == null || Who.id(source) != sourceId) {
+                if (source == null || NodeSelector.id(source) != sourceId) {
                     source = store.node(sourceId);
                 }
                 return row(source, store.node(nodes.id(part.target(at))), part.score(at));

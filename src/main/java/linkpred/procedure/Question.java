@@ -9,7 +9,6 @@ import java.util.List;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Sides;
-import linkpred.measure.PairScorer;
 import linkpred.measure.Reach.Ring;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -19,6 +18,7 @@ import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.PairScorer;
 import linkpred.store.Detail;
 import linkpred.store.Focus;
 import linkpred.store.GraphReader;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which pairs a call asks about. Answering is the flow of every prediction: config, graph, scorer, ranking. */
 final class Question {
-    private static final List<Key<?>> RANKING_KEYS =
-            Request.keys(List.of(Who.SOURCES, Who.TARGETS), Limits.KEYS, List.of(Candidates.MIN_DEGREE));
+    private static final List<Key<?>> RANKING_KEYS = Request.keys(
+            List.of(NodeSelector.SOURCES, NodeSelector.TARGETS), Limits.KEYS, List.of(Candidates.MIN_DEGREE));
     static final List<Key<?>> KEYS = Request.keys(RANKING_KEYS, List.of(GivenPairs.PAIRS, Job.CONCURRENCY));
 
     /** The rows in parts, each valid until the next is asked for. */
@@ -38,12 +38,12 @@ final class Question {
     /** A score for each given pair, or NaN if it has none. */
     record Scored(PairScorer scorer, DoubleList scores) {}
 
-    final Who sources;
+    final NodeSelector sources;
     final Limits limits;
     /** Null if the question is a ranked one. */
     final @Nullable GivenPairs pairs;
 
-    private final Who targets;
+    private final NodeSelector targets;
     private final Config config;
     private final Scoring scoring;
     private final GraphReader reader;
@@ -58,9 +58,9 @@ final class Question {
                         + "`. Leave one of them out.");
             }
         }
-        sources = Who.of(config, Who.SOURCES, store);
-        targets = Who.of(config, Who.TARGETS, store);
-        limits = Limits.of(config, config.has(Who.SOURCES));
+        sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
+        targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
+        limits = Limits.of(config, config.has(NodeSelector.SOURCES));
         reader = store.reader(request.spec());
     }
 
@@ -117,7 +117,7 @@ final class Question {
             int source = nodes.indexOf(given.sources[pair]);
             int target = nodes.indexOf(given.targets[pair]);
             if (scored.scores.getDouble(pair) > scored.scorer.noEvidence()
-                    && !scored.scorer.graph().isBarred(source, target)) {
+                    && !scored.scorer.graph().isExcluded(source, target)) {
                 links.add(source, target, scored.scores.getDouble(pair), 0);
             }
         }

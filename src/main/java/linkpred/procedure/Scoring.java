@@ -1,12 +1,12 @@
 package linkpred.procedure;
 
 import linkpred.measure.Measure;
-import linkpred.measure.PairScorer;
 import linkpred.measure.Reach;
-import linkpred.measure.Scorer;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.PairScorer;
+import linkpred.score.Scorer;
 import linkpred.store.Detail;
 import linkpred.store.Snapshot;
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
@@ -14,7 +15,6 @@ import linkpred.learn.ModelFormat;
 import linkpred.learn.StoredModel;
 import linkpred.learn.Trainer;
 import linkpred.learn.TrainingReport;
-import linkpred.learn.feature.Facts;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -84,7 +84,7 @@ public final class TrainCalls extends Calls {
         }
     }
 
-    private static Trained train(Config config, Facts facts, Store store, Job job, long began) {
+    private static Trained train(Config config, FeatureInput facts, Store store, Job job, long began) {
         Trainer.Result trained = Trainer.train(facts, config, MeasureCalls.CATALOG, job);
         TrainingReport report = trained.report();
         String json = ModelFormat.write(

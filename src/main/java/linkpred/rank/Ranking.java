@@ -2,9 +2,9 @@ package linkpred.rank;
 
 import java.util.Iterator;
 import java.util.List;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Scorer;
 
 /** Answers a ranked question with any scorer. */
 public final class Ranking {

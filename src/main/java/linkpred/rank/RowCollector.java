@@ -1,12 +1,12 @@
 package linkpred.rank;
 
 import linkpred.graph.NodeSet;
-import linkpred.measure.Drafts;
-import linkpred.measure.Row;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.ScoreBuffer;
 
 /** Keeps the best candidates of one source after another. */
-final class RowCollector implements Row {
+final class RowCollector implements Collector {
     private static final int LONGEST_SORTED = 32;
 
     /** Which of the two rows that hold a pair takes it. */
@@ -97,10 +97,11 @@ final class RowCollector implements Row {
         }
         return target != source
                 && candidates.isTarget(target)
+                && candidates.constraints().allows(source, target)
                 && ownership.owns(source, target)
                 && !(unlinked
-                        ? candidates.graph().isBarredBesideLinks(source, target)
-                        : candidates.graph().isBarred(source, target));
+                        ? candidates.graph().isExcludedBesideLinks(source, target)
+                        : candidates.graph().isExcluded(source, target));
     }
 
     @Override
@@ -129,9 +130,9 @@ final class RowCollector implements Row {
     }
 
     @Override
-    public void offerAll(Drafts drafts) {
+    public void offerAll(ScoreBuffer drafts) {
         unlinked = true;
-        Row.super.offerAll(drafts);
+        Collector.super.offerAll(drafts);
         unlinked = false;
     }
 

@@ -5,20 +5,20 @@ import java.util.Arrays;
 import java.util.List;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Order;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /** Sources by the best place that a link of theirs could take, so that once one cannot count, no later one can. */
 final class SourceOrder {
     private static final int NODES_PER_TASK = 2048;
 
     private final Scorer scorer;
-    private final Search search;
+    private final ScoreBounds search;
     private final int[] sources;
     private final double[] bounds;
 
-    private SourceOrder(Scorer scorer, Search search, int[] sources, Job job) {
+    private SourceOrder(Scorer scorer, ScoreBounds search, int[] sources, Job job) {
         this.scorer = scorer;
         this.search = search;
         this.sources = sources;
@@ -54,7 +54,7 @@ final class SourceOrder {
         return new SourceOrder(scorer, source -> Double.POSITIVE_INFINITY, sources, job);
     }
 
-    Search search() {
+    ScoreBounds search() {
         return search;
     }
 

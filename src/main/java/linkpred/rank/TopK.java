@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Queue;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 
 /**
  * The best k for each source, in the order of the sources. It works one stretch ahead of its reader, and only while asked
@@ -21,7 +21,7 @@ final class TopK implements Iterator<Links> {
     private final int k;
     private final Floor floor;
     private final Job job;
-    private final Crew crew;
+    private final RowRunner crew;
     private final int grain;
     private final Queue<Links> ready = new ArrayDeque<>();
     private Links[] parts = {};
@@ -34,15 +34,15 @@ final class TopK implements Iterator<Links> {
         this.floor = Floor.at(limits.threshold());
         this.job = job;
         int count = candidates.sources().size();
-        double meanCost = Crew.meanCost(candidates.sources()::get, 0, count, COST_SAMPLES, scorer::rowCost);
+        double meanCost = RowRunner.meanCost(candidates.sources()::get, 0, count, COST_SAMPLES, scorer::rowCost);
         job.requireWithinReach(meanCost * count, scorer.advice());
-        this.crew = new Crew(
+        this.crew = new RowRunner(
                 candidates.sources()::get,
                 () -> scorer.kernelForMany(meanCost * count, job),
                 () -> new RowCollector(
                         candidates, scorer.noEvidence(), k, (source, target) -> true, RowCollector.End.SOURCE, job),
                 job);
-        this.grain = Math.max(1, Math.min(Crew.grain(meanCost), ROWS_PER_STRETCH / k));
+        this.grain = Math.max(1, Math.min(RowRunner.grain(meanCost), ROWS_PER_STRETCH / k));
     }
 
     @Override

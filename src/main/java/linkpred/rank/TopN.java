@@ -3,10 +3,10 @@ package linkpred.rank;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.stream.DoubleStream;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,7 @@ final class TopN {
     private final Limits limits;
     private final Job job;
     private final SourceOrder order;
-    private final Crew crew;
+    private final RowRunner crew;
     /** Whether a pair can come in both orders, with different scores. */
     private final boolean bothOrders;
 
@@ -47,7 +47,7 @@ final class TopN {
         this.job = job;
         boolean eachPairOnce = !limits.bySource() && !scorer.graph().directed();
         boolean halved = eachPairOnce && scorer.symmetric();
-        boolean once = halved && candidates.sources().sameAs(candidates.targets());
+        boolean once = halved && candidates.isSymmetric();
         bothOrders = eachPairOnce && !scorer.symmetric();
         // The best n pairs, each in its better order, are among the best 2n rows.
         kept = (int) Math.min(Key.UNLIMITED, (bothOrders ? 2L : 1L) * limits.topN());
@@ -58,14 +58,14 @@ final class TopN {
         order = many && scorer.searchesByTarget() == byTarget
                 ? SourceOrder.ofAll(scorer, once, job)
                 : SourceOrder.unbounded(scorer, candidates.sources(), job);
-        Search search = order.search();
+        ScoreBounds search = order.search();
         RowCollector.Ownership ownership = once
                 ? search::owns
                 : (source, target) -> !halved || source < target || !candidates.allowsSwapped(source, target);
         int perRow = Math.min(kept, limits.topK());
         RowCollector.End end =
                 byTarget ? RowCollector.End.TARGET : once ? RowCollector.End.EITHER : RowCollector.End.SOURCE;
-        crew = new Crew(
+        crew = new RowRunner(
                 order::source,
                 () -> search.kernel(scorer, job),
                 () -> new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, end, job),
@@ -118,7 +118,7 @@ final class TopN {
             job.progress(position, end);
             int wanted = (int) Math.min(end, Math.max((long) WAVE_GROWTH * position, (long) FEW_SOURCES * stride));
             double cost = meanCost(position, wanted, board) / stride;
-            int grain = Crew.grain(cost);
+            int grain = RowRunner.grain(cost);
             double affordable = Math.min(wanted - position, MOST_STEPS_PER_WAVE / cost);
             int waveEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
             long waveBegan = System.nanoTime();
@@ -148,7 +148,7 @@ final class TopN {
 
     private double meanCost(int from, int to, Leaderboard board) {
         double floor = board.floor().score();
-        return Crew.meanCost(
+        return RowRunner.meanCost(
                 order::source, from, to, COST_SAMPLES, node -> order.search().rowCost(scorer, node, floor));
     }
 

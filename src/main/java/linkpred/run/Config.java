@@ -62,7 +62,7 @@ public final class Config {
             }
         }
         List<String> names = keys.stream().map(Key::name).sorted().toList();
-        String pointer = Habits.pointerFrom(name);
+        String pointer = GdsKeyHints.pointerFrom(name);
         throw new BadInput("Unknown key " + Spelling.show(name) + "."
                 + (pointer == null ? Spelling.suggestIfNear(name, names) : " " + pointer)
                 + " This call takes: " + String.join(", ", names) + ".");

@@ -1,6 +1,7 @@
 package linkpred.run;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,7 @@ public final class Job implements AutoCloseable {
             .byDefault("the processors");
 
     private static final String SMALLER_GRAPH = "Narrow the graph with `nodeLabels` or `relationshipTypes`";
+    private static final int LEAST_GROWTH = 16;
     private static final int LOCK_POLL_MILLIS = 20;
     private static final int STEPS_PER_CHECK_MASK = (1 << 12) - 1;
     private static final int SMALL_TASKS_PER_RANGE = 2048;
@@ -214,6 +216,27 @@ public final class Job implements AutoCloseable {
 
     public double[] doubles(long length) {
         return new double[reserveArray(length, Double.BYTES)];
+    }
+
+    /** An array of this job's, or a copy with room for at least so many. It grows by half, so appending costs a constant. */
+    public int[] grow(int[] array, long length) {
+        return length <= array.length
+                ? array
+                : Arrays.copyOf(array, reserveGrowth(array.length, length, Integer.BYTES));
+    }
+
+    public long[] grow(long[] array, long length) {
+        return length <= array.length ? array : Arrays.copyOf(array, reserveGrowth(array.length, length, Long.BYTES));
+    }
+
+    public double[] grow(double[] array, long length) {
+        return length <= array.length ? array : Arrays.copyOf(array, reserveGrowth(array.length, length, Double.BYTES));
+    }
+
+    private int reserveGrowth(int held, long length, int bytesEach) {
+        int grown = reserveArray(Math.max(length, held + (long) held / 2 + LEAST_GROWTH), bytesEach);
+        release((long) held * bytesEach);
+        return grown;
     }
 
     /** Reserves an array of any type, and returns its length. */

@@ -4,9 +4,9 @@ import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import linkpred.feature.NodeProperty;
 import linkpred.graph.Nodes;
-import linkpred.learn.Recipe;
-import linkpred.learn.feature.NodeProperty;
+import linkpred.learn.TrainingConfig;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
 import linkpred.run.Spelling;
@@ -29,7 +29,7 @@ public final class NodeProperties {
         store.onLetGo(holder::close);
         var property = new NodeProperty(name, nodes.count(), node -> value(nodes.id(node), name, store), holder);
         if (nodes.count() > 0 && property.isEmpty()) {
-            throw new BadInput("`" + Recipe.NODE_PROPERTIES.name() + "` names " + Spelling.show(name)
+            throw new BadInput("`" + TrainingConfig.NODE_PROPERTIES.name() + "` names " + Spelling.show(name)
                     + ", which no node of the graph has a value for."
                     + store.names().suggestProperty(name));
         }

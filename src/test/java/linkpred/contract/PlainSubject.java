@@ -11,7 +11,6 @@ import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Relationships;
 import linkpred.graph.Role;
-import linkpred.measure.Scorer;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.RandomGraphs;
 import linkpred.rank.Candidates;
@@ -20,6 +19,7 @@ import linkpred.rank.Links;
 import linkpred.rank.Ranking;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 import linkpred.testing.Jobs;
 
 /** A scorer asked without a database, which is quick enough for many and larger graphs. */

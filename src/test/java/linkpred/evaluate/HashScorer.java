@@ -3,10 +3,10 @@ package linkpred.evaluate;
 import java.util.SplittableRandom;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Scorer;
 
 /** Scores with many ties and, like a model, a shortlist: every pair has a score, but rows leave out a third of them. */
 record HashScorer(Graph graph, boolean symmetric) implements Scorer, Kernel {
@@ -26,7 +26,7 @@ record HashScorer(Graph graph, boolean symmetric) implements Scorer, Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         for (int target = 0; target < graph.nodeCount(); target++) {
             if (row.wants(target)) {
                 row.offer(target, ranked(row.source(), target), 0);

@@ -13,15 +13,14 @@ import linkpred.evaluate.Evaluation;
 import linkpred.evaluate.Predictor;
 import linkpred.evaluate.Split;
 import linkpred.evaluate.Splitter;
+import linkpred.feature.FeatureInput;
+import linkpred.feature.NodeProperty;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.learn.boost.Examples;
-import linkpred.learn.feature.Facts;
-import linkpred.learn.feature.NodeProperty;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
-import linkpred.measure.Scorer;
-import linkpred.measure.ShortestPath;
+import linkpred.measure.path.ShortestPath;
 import linkpred.oracle.Multigraph;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -30,6 +29,7 @@ import linkpred.rank.Ranking;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Scorer;
 import linkpred.testing.Jobs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,8 +73,8 @@ class TrainerTest {
     @ValueSource(doubles = {3, 20})
     void probabilitiesMatchTheObservedRatesByDecileAtAnySamplingRatio(double ratio) {
         Split split = split(Worlds.clubs(1000, 12_000, 2), false);
-        Model model =
-                train(split, Config.EMPTY.with(Recipe.NEGATIVE_RATIO, ratio)).model();
+        Model model = train(split, Config.EMPTY.with(TrainingConfig.NEGATIVE_RATIO, ratio))
+                .model();
 
         Links all = Ranking.best(scorer(model, split), split.candidates(), Limits.ofTopN(Key.UNLIMITED), job);
 
@@ -106,8 +106,9 @@ class TrainerTest {
     }
 
     private static String json(Multigraph world, boolean timed, long seed, int concurrency) {
-        Facts facts = Worlds.facts(Worlds.history(world, false, timed));
-        var trained = Trainer.train(facts, Config.EMPTY.with(Recipe.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
+        FeatureInput facts = Worlds.facts(Worlds.history(world, false, timed));
+        var trained = Trainer.train(
+                facts, Config.EMPTY.with(TrainingConfig.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
         return ModelFormat.write(new StoredModel(trained.model(), trained.report(), Config.EMPTY, null));
     }
 
@@ -137,8 +138,8 @@ class TrainerTest {
     @ValueSource(doubles = {Double.MIN_VALUE, Double.MAX_VALUE})
     void anySamplingRatioGivesProbabilities(double ratio) {
         Split split = split(Worlds.clubs(60, 250, 1), false);
-        Model model =
-                train(split, Config.EMPTY.with(Recipe.NEGATIVE_RATIO, ratio)).model();
+        Model model = train(split, Config.EMPTY.with(TrainingConfig.NEGATIVE_RATIO, ratio))
+                .model();
 
         assertThat(scorer(model, split).kernel(job).score(0, 30)).isBetween(Double.MIN_NORMAL, 1.0);
     }
@@ -158,10 +159,13 @@ class TrainerTest {
                 return new ShortestPath().scorer(graph, config, step);
             }
         };
-        Facts facts = Worlds.facts(Worlds.history(Worlds.clubs(200, 1500, 1), false, false));
+        FeatureInput facts = Worlds.facts(Worlds.history(Worlds.clubs(200, 1500, 1), false, false));
 
         Trainer.train(
-                facts, Config.EMPTY.with(Recipe.FEATURES, List.of("counted")), new Catalog(List.of(counted)), job);
+                facts,
+                Config.EMPTY.with(TrainingConfig.FEATURES, List.of("counted")),
+                new Catalog(List.of(counted)),
+                job);
 
         assertThat(prepared.get()).isBetween(30, 35);
     }
@@ -183,11 +187,12 @@ class TrainerTest {
         Random random = new Random(1);
         var noise = new NodeProperty("noise", 300, node -> List.of(random.nextGaussian(), random.nextGaussian()), job);
         var constant = new NodeProperty("planet", 300, node -> "Earth", job);
-        Config config = Config.EMPTY.with(Recipe.FEATURES, List.of("adamicAdar", "resourceAllocation", "l3", "degree"));
+        Config config =
+                Config.EMPTY.with(TrainingConfig.FEATURES, List.of("adamicAdar", "resourceAllocation", "l3", "degree"));
 
         TrainingReport report = Trainer.train(
-                        new Facts(history, List.of(noise, constant), null, null),
-                        config.with(Recipe.MAX_CORRELATION, 0.9),
+                        new FeatureInput(history, List.of(noise, constant), null, null),
+                        config.with(TrainingConfig.MAX_CORRELATION, 0.9),
                         Worlds.MEASURES,
                         job)
                 .report();

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import linkpred.feature.FeatureInput;
 import linkpred.graph.History;
-import linkpred.learn.feature.Facts;
 import linkpred.measure.Catalog;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.Multigraph.Edge;
@@ -71,8 +71,8 @@ public final class Worlds {
                 edges);
     }
 
-    static Facts facts(History history) {
-        return new Facts(history, List.of(), null, null);
+    static FeatureInput facts(History history) {
+        return new FeatureInput(history, List.of(), null, null);
     }
 
     static History history(Multigraph world, boolean directed, boolean timed) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Map;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
+import linkpred.measure.walk.Katz;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
 import linkpred.run.BadInput;

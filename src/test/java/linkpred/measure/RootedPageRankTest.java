@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import linkpred.graph.Graph;
+import linkpred.measure.walk.RootedPageRank;
 import linkpred.run.BadInput;
 import linkpred.testing.EdgeList;
 import org.junit.jupiter.api.Test;

@@ -25,6 +25,7 @@ import linkpred.rank.Ranking;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Scorer;
 import linkpred.testing.Jobs;
 
 /** Holds a measure to its oracle on a plain graph, and every shape of question to the very same numbers. */

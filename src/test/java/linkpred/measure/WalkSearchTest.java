@@ -13,10 +13,14 @@ import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
 import linkpred.measure.Trial.Link;
-import linkpred.measure.laplacian.Circuit;
+import linkpred.measure.hitting.CommuteTime;
+import linkpred.measure.hitting.HittingTime;
 import linkpred.measure.laplacian.Green;
 import linkpred.measure.laplacian.Laplacian;
+import linkpred.measure.laplacian.LaplacianSolver;
 import linkpred.measure.laplacian.LocalEnergy;
+import linkpred.measure.walk.Katz;
+import linkpred.measure.walk.RootedPageRank;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
 import linkpred.run.Job;
@@ -85,7 +89,7 @@ class WalkSearchTest {
                 double first = green.atLeast(position);
                 green.tighten(position, new LocalEnergy(graph.out(), job));
                 double tightened = green.atLeast(position);
-                green.learn(position, new Circuit(graph, laplacian, job), energy -> false);
+                green.learn(position, new LaplacianSolver(graph, laplacian, job), energy -> false);
                 assertThat(tightened).isBetween(first, green.atLeast(position));
                 assertThat(first).isGreaterThan(0.99 * green.atLeast(position));
             }

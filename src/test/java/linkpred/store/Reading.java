@@ -55,14 +55,14 @@ final class Reading implements AutoCloseable {
     static List<String> contents(Graph graph) {
         List<String> lines = new ArrayList<>(List.of(graph.linkCount() + " links, " + graph.linksAreKnown()));
         for (int node = 0; node < graph.nodeCount(); node++) {
-            TreeSet<Integer> barred = new TreeSet<>();
-            graph.forEachBarred(node, barred::add);
+            TreeSet<Integer> excluded = new TreeSet<>();
+            graph.forEachExcluded(node, excluded::add);
             lines.add(List.of(
                             graph.nodes().id(node),
                             graph.degree(node),
                             row(graph.out(), node),
                             row(graph.in(), node),
-                            barred)
+                            excluded)
                     .toString());
         }
         return lines;

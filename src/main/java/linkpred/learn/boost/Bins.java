@@ -27,7 +27,7 @@ record Bins(float[] edges, byte[] ofRow) {
         int[] ranges = new int[BLOCK];
         for (int from = 0; from < column.length; from += BLOCK) {
             int to = Math.min(column.length, from + BLOCK);
-            Sieve.countBelow(edges, column, from, to, ranges);
+            QuickScorer.countBelow(edges, column, from, to, ranges);
             for (int row = from; row < to; row++) {
                 ofRow[row] = (byte) ranges[row - from];
             }

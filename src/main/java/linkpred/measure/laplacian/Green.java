@@ -5,10 +5,10 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.DoublePredicate;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.laplacian.LocalEnergy.Potentials;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ public final class Green {
         diagonal = new AtomicLongArray(job.reserveArray(laplacian.size(), Long.BYTES));
         inverse = laplacian.isExact() ? laplacian.factor.invert(job) : null;
         try (Job step = job.step()) {
-            Circuit circuit = new Circuit(graph, laplacian, step);
+            LaplacianSolver circuit = new LaplacianSolver(graph, laplacian, step);
             for (int from = 0;
                     from < laplacian.size();
                     from = laplacian.around(from).to()) {
@@ -55,7 +55,7 @@ public final class Green {
     }
 
     /** With g the ground, G(t, t) is the resistance from t to g, plus 2 G(g, t) − G(g, g). */
-    private void fillComponent(Adjacency links, Range range, Circuit circuit) {
+    private void fillComponent(Adjacency links, Range range, LaplacianSolver circuit) {
         int ground = range.ground();
         if (range.size() == 1) {
             keep(ground, 0);
@@ -112,7 +112,7 @@ public final class Green {
     }
 
     /** Makes an entry known, unless it turns out to be {@code tooHigh}: then it only raises the bound. */
-    public void learn(int position, Circuit circuit, DoublePredicate tooHigh) {
+    public void learn(int position, LaplacianSolver circuit, DoublePredicate tooHigh) {
         long before = diagonal.get(position);
         if (before <= 0) {
             double energy = circuit.greenAt(position, tooHigh);
@@ -128,7 +128,7 @@ public final class Green {
      * Puts G(source, ·) into {@code row}. Returns the size of the numbers that it was the difference of, apart from those of
      * the diagonal, so that the caller can tell which digits are sound.
      */
-    public double row(int source, Circuit circuit, double[] row) {
+    public double row(int source, LaplacianSolver circuit, double[] row) {
         Range range = laplacian.around(source);
         // A current to the ground touches little of the factor on its way there.
         double[] potentials = laplacian.isExact() ? circuit.toGround(source) : circuit.greenFrom(source);

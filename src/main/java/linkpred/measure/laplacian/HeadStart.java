@@ -2,13 +2,13 @@ package linkpred.measure.laplacian;
 
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
-import linkpred.measure.solve.Gradients;
-import linkpred.measure.solve.Gradients.Tracking;
+import linkpred.measure.walk.ConjugateGradient;
+import linkpred.measure.walk.ConjugateGradient.Tracking;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Begins a {@link Circuit}'s solve without the factor, by {@link Gradients} in which each node passes on all that it gets. Such a
+ * Begins a {@link LaplacianSolver}'s solve without the factor, by {@link ConjugateGradient} in which each node passes on all that it gets. Such a
  * step is several times cheaper and runs on all threads. On a graph that mixes well these steps do nearly all of the work; they
  * end as soon as they gain less for their cost than the factor would.
  */
@@ -24,7 +24,7 @@ final class HeadStart {
 
     private final Laplacian laplacian;
     private final double[] shares;
-    private final Gradients gradients;
+    private final ConjugateGradient gradients;
     private double energy;
 
     HeadStart(Graph graph, Laplacian laplacian, Job job) {
@@ -34,7 +34,7 @@ final class HeadStart {
     }
 
     /** Turns a part of the currents into potentials, which are 0 before or null if unwanted. Returns that part's energy. */
-    double run(Range range, Circuit.Goal goal, double[] currents, double @Nullable [] potentials) {
+    double run(Range range, LaplacianSolver.Goal goal, double[] currents, double @Nullable [] potentials) {
         // A step goes over the whole graph.
         if (range.size() < laplacian.size() / 2) {
             return 0;
@@ -63,12 +63,12 @@ final class HeadStart {
         }
     }
 
-    private void step(Circuit.Goal goal) {
+    private void step(LaplacianSolver.Goal goal) {
         double expected = Double.POSITIVE_INFINITY;
         while (gradients.step(LONGEST_STRIDE)) {
             double gain = gradients.gain();
             energy += gain;
-            if (!(gain < ALLOWANCE * expected) || goal.isMet(energy, Circuit.SAFETY * LEFT_PER_GAIN * gain)) {
+            if (!(gain < ALLOWANCE * expected) || goal.isMet(energy, LaplacianSolver.SAFETY * LEFT_PER_GAIN * gain)) {
                 return;
             }
             expected = SLOWEST_SHRINKING * Math.min(expected, gain);

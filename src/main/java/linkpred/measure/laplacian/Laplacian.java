@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.solve.Components;
+import linkpred.linalg.Components;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 

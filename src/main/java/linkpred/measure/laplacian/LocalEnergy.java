@@ -2,8 +2,8 @@ package linkpred.measure.laplacian;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import linkpred.graph.Adjacency;
-import linkpred.measure.Scatter;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.Scatter;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;

@@ -5,8 +5,8 @@ import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.graph.Graph;
-import linkpred.measure.solve.Components;
-import linkpred.measure.solve.Gradients;
+import linkpred.linalg.Components;
+import linkpred.measure.walk.ConjugateGradient;
 import linkpred.run.Job;
 
 /**
@@ -68,10 +68,10 @@ public final class Mixing {
         double[] currents = job.doubles(graph.nodeCount());
         Arrays.setAll(currents, node -> random.nextGaussian() * Math.sqrt(graph.strength(node)));
         double surplus = sum(node -> currents[node]) / volume;
-        Gradients gradients = Resistances.gradients(graph, job);
+        ConjugateGradient gradients = Resistances.gradients(graph, job);
         Ladder ladder = new Ladder();
         gradients.support(() -> {
-            gradients.start(1, Gradients.Tracking.WAITING);
+            gradients.start(1, ConjugateGradient.Tracking.WAITING);
             for (int place = 0; place < components.size(main); place++) {
                 int node = components.member(main, place);
                 gradients.set(node, 0, currents[node] - surplus * graph.strength(node));
@@ -117,7 +117,7 @@ public final class Mixing {
             return Math.pow(RUNG, -rung);
         }
 
-        void follow(Gradients gradients) {
+        void follow(ConjugateGradient gradients) {
             double left = Math.sqrt(gradients.squares());
             for (int rung = shown - 1; rung >= possible; rung--) {
                 directions[rung] = values[rung] + kept * directions[rung];

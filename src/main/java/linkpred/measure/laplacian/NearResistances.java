@@ -2,7 +2,7 @@ package linkpred.measure.laplacian;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import linkpred.measure.solve.Vectors;
+import linkpred.measure.walk.Vectors;
 import linkpred.run.Job;
 
 /**

@@ -2,11 +2,11 @@ package linkpred.measure.laplacian;
 
 import java.util.Arrays;
 import linkpred.graph.Graph;
-import linkpred.measure.solve.Gradients;
+import linkpred.measure.walk.ConjugateGradient;
 import linkpred.run.Job;
 
 /**
- * One thread's effective resistances where the {@link Mixing} is quick, by {@link Gradients} alone. The steps' gains
+ * One thread's effective resistances where the {@link Mixing} is quick, by {@link ConjugateGradient} alone. The steps' gains
  * add up to the resistance from below, and the spectral gap bounds what is missing, by the Gauss–Radau rule (Meurant
  * and Tichý, "Error Norm Estimation in the Conjugate Gradient Algorithm").
  */
@@ -15,7 +15,7 @@ public final class Resistances {
     private static final double GAP_SHARE = 0.9;
 
     private final double gap;
-    private final Gradients gradients;
+    private final ConjugateGradient gradients;
     private double energy;
 
     public Resistances(Graph graph, Mixing mixing, Job job) {
@@ -24,8 +24,8 @@ public final class Resistances {
     }
 
     /** Steps in which each node passes on all that it gets, so that what waits are currents. */
-    static Gradients gradients(Graph graph, Job job) {
-        return new Gradients(graph, graph.out(), shares(graph, job), job);
+    static ConjugateGradient gradients(Graph graph, Job job) {
+        return new ConjugateGradient(graph, graph.out(), shares(graph, job), job);
     }
 
     /** What turns the amount that a node has passed on into its potential. */
@@ -38,9 +38,9 @@ public final class Resistances {
     }
 
     /** Between two nodes of the main component, or NaN if rounding errors stop the steps before the goal. */
-    public double between(int first, int second, Circuit.Goal goal) {
+    public double between(int first, int second, LaplacianSolver.Goal goal) {
         gradients.support(() -> {
-            gradients.start(1, Gradients.Tracking.WAITING);
+            gradients.start(1, ConjugateGradient.Tracking.WAITING);
             gradients.set(first, 0, 1);
             gradients.set(second, 0, -1);
             energy = stepTo(goal);
@@ -48,7 +48,7 @@ public final class Resistances {
         return energy;
     }
 
-    private double stepTo(Circuit.Goal goal) {
+    private double stepTo(LaplacianSolver.Goal goal) {
         double sum = 0;
         double longestStride = 1 / gap;
         while (gradients.step(longestStride)) {

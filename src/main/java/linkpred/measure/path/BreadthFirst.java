@@ -1,7 +1,7 @@
 package linkpred.measure.path;
 
 import linkpred.graph.Adjacency;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 
 /** A breadth-first search that grows by one whole level at a time. */

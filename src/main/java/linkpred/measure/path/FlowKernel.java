@@ -2,12 +2,12 @@ package linkpred.measure.path;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
-import linkpred.measure.Scatter;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.Scatter;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,7 @@ public final class FlowKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         if (search != null && !search.mayReach(row.source(), row.floor(), job)) {
             return;
         }
@@ -83,7 +83,7 @@ public final class FlowKernel implements Kernel {
     }
 
     /** Whether a target from this position on, or one not yet reached, could end at the floor. */
-    private boolean canYetCount(Row row, int from) {
+    private boolean canYetCount(Collector row, int from) {
         double toCome = 0;
         for (int position = rimBegin; position < received.size(); position++) {
             int node = received.node(position);

@@ -5,19 +5,19 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
-import linkpred.measure.Rounding;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
-import linkpred.measure.solve.SparseRows;
+import linkpred.linalg.SparseRows;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /**
  * Bounds PropFlow by what each node could yield to any one target: the largest share of its own links, and what the nodes
  * behind them could yield in turn. That takes one pass over the graph for each hop, for all nodes at once. Where those
  * bounds prune too little, rows soon cost more than the closer {@link VisitBounds}, which are then made.
  */
-public final class FlowSearch implements Search {
+public final class FlowSearch implements ScoreBounds {
     /** Flow reaches a target at most twice: on its way out, and in the one step back that ends it. */
     static final double MOST_YIELD = 2;
 

@@ -2,9 +2,9 @@ package linkpred.measure.path;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
 
 /**
  * Distances without weights. A pair is searched from {@link BothEnds}, which on small-world graphs reads about the square root
@@ -48,7 +48,7 @@ public final class HopKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         int source = row.source();
         TwoAway near =
                 new TwoAway(graph, row, Math.min(row.limit(), row.targets().size()));

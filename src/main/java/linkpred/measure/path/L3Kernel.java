@@ -3,13 +3,12 @@ package linkpred.measure.path;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
-import linkpred.measure.Kernel;
-import linkpred.measure.L3;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
-import linkpred.measure.Scatter;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.Scatter;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +45,7 @@ public final class L3Kernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         if (filler == null) {
             filler = new RowFiller(row.targets());
         }
@@ -69,7 +68,7 @@ public final class L3Kernel implements Kernel {
             few = areFew ? new L3Targets(in, targets.toArray(), job) : null;
         }
 
-        void fill(Row row) {
+        void fill(Collector row) {
             walkTwoSteps(row.source());
             double squares = 0;
             long sendingCost = 0;
@@ -109,7 +108,7 @@ public final class L3Kernel implements Kernel {
             job.check();
         }
 
-        private void fetch(Row row, L3Targets targets, int count) {
+        private void fetch(Collector row, L3Targets targets, int count) {
             for (int place = 0; place < count; place++) {
                 int target = targets.node(place);
                 double sum = 0;
@@ -120,7 +119,7 @@ public final class L3Kernel implements Kernel {
             }
         }
 
-        private void send(Row row) {
+        private void send(Collector row) {
             sums.clear();
             for (int i = 0; i < twoSteps.size(); i++) {
                 int node = twoSteps.node(i);
@@ -132,7 +131,7 @@ public final class L3Kernel implements Kernel {
             }
         }
 
-        private void offer(Row row, int target, double sum) {
+        private void offer(Collector row, int target, double sum) {
             if (sum == 0 || sum * Rounding.SLACK < row.floor() || !row.wants(target)) {
                 return;
             }

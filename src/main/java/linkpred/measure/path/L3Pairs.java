@@ -6,10 +6,9 @@ import static linkpred.measure.path.WideVector.lostInSum;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
-import linkpred.measure.L3;
-import linkpred.measure.Rounding;
-import linkpred.measure.Scatter;
+import linkpred.linalg.Scatter;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,20 +3,19 @@ package linkpred.measure.path;
 import java.util.Arrays;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
-import linkpred.measure.L3;
-import linkpred.measure.Rounding;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
-import linkpred.measure.solve.SparseRows;
+import linkpred.linalg.SparseRows;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /**
  * Bounds a source's L3 scores by what a target would get if it were linked to every node two steps away, which two passes
  * over the graph give for all sources. A pair belongs to its weaker end, whose row then has only the few stronger nodes to
  * look at.
  */
-public final class L3Search implements Search {
+public final class L3Search implements ScoreBounds {
     private final Graph graph;
     private final boolean once;
     private final L3Targets targets;

@@ -2,7 +2,7 @@ package linkpred.measure.path;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Order;
-import linkpred.measure.solve.SparseRows;
+import linkpred.linalg.SparseRows;
 import linkpred.run.Job;
 
 /** Targets by the falling Euclidean length of their incoming weights, which limits the score that each can get. */

@@ -1,10 +1,10 @@
 package linkpred.measure.path;
 
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
 
 /**
  * Distances with weights. A pair is searched from {@link BothEnds} until no shorter path can join them (Pohl, 1971). A row is
@@ -36,7 +36,7 @@ public final class LengthKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         int source = row.source();
         int missing = Math.min(row.limit(), row.targets().size());
         double farthest = Double.MAX_VALUE;

@@ -3,15 +3,15 @@ package linkpred.measure.path;
 import java.util.Arrays;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
+import linkpred.score.ScoreBounds;
 
 /**
- * Bounds a source's distances by its shortest way out: one link to a node that is not barred, or two links that do not
+ * Bounds a source's distances by its shortest way out: one link to a node that is not excluded, or two links that do not
  * turn back. The bound is reached by most sources, so a search ends within the long runs of equal distances.
  */
-public final class NearestSearch implements Search {
+public final class NearestSearch implements ScoreBounds {
     private final Graph graph;
     private final Adjacency out;
     /** Where each node's heaviest link leads, its weight, and the weight of the next heaviest. */
@@ -49,7 +49,7 @@ public final class NearestSearch implements Search {
         double least = Double.POSITIVE_INFINITY;
         for (int entry = out.begin(source); entry < out.end(source); entry++) {
             int node = out.target(entry);
-            boolean isCandidate = !graph.linksAreKnown() && !graph.isBarred(source, node);
+            boolean isCandidate = !graph.linksAreKnown() && !graph.isExcluded(source, node);
             double onward = isCandidate ? 0 : 1 / (nearest[node] == source ? second[node] : heaviest[node]);
             least = Math.min(least, 1 / out.weight(entry) + onward);
         }

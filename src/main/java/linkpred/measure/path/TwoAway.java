@@ -2,18 +2,18 @@ package linkpred.measure.path;
 
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
-import linkpred.measure.Row;
+import linkpred.score.Collector;
 
 /** A row of distances as a row of common neighbours: all its targets are two steps away, and their counts break the tie. */
-final class TwoAway implements Row {
+final class TwoAway implements Collector {
     static final int SCORE = -2;
 
     private final Graph graph;
-    private final Row distances;
+    private final Collector distances;
     private int missing;
 
     /** The row of distances is full once it has taken so many more targets. */
-    TwoAway(Graph graph, Row distances, int missing) {
+    TwoAway(Graph graph, Collector distances, int missing) {
         this.graph = graph;
         this.distances = distances;
         this.missing = missing;

@@ -2,10 +2,10 @@ package linkpred.measure.path;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
-import linkpred.measure.SparseVector;
-import linkpred.measure.solve.Walks;
+import linkpred.linalg.SparseVector;
+import linkpred.linalg.Walks;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
 
 /**
  * For each source, the most visits that a random walk of a few steps can expect to pay to any one candidate. Flow follows
@@ -55,7 +55,7 @@ final class VisitBounds {
         for (int i = 0; i < walks.ends().size(); i++) {
             int source = walks.ends().node(i);
             double visits = visits(source, walks.ends());
-            if (visits > most[source] && source != target && !graph.isBarred(source, target)) {
+            if (visits > most[source] && source != target && !graph.isExcluded(source, target)) {
                 most[source] = visits;
             }
         }

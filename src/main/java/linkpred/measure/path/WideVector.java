@@ -1,7 +1,7 @@
 package linkpred.measure.path;
 
 import java.util.Arrays;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 
 /**

@@ -3,8 +3,8 @@ package linkpred.measure.simrank;
 import java.util.SplittableRandom;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
 
 /** One step of a random walk against the arrows, to a predecessor in proportion to its link's weight. */
 final class BackSteps {

@@ -50,7 +50,7 @@ final class Diagonal {
                 }
             }
             scratch.parallel(count, 1, () -> {
-                Reunions reunions = new Reunions(scorer, steps, scratch);
+                MeetingProbability reunions = new MeetingProbability(scorer, steps, scratch);
                 return (from, to) -> sample(variances.node(unknown[from]), grades[unknown[from]], reunions);
             });
             for (int i = 0; i < grades.length; i++) {
@@ -59,7 +59,7 @@ final class Diagonal {
         }
     }
 
-    private void sample(int node, int grade, Reunions reunions) {
+    private void sample(int node, int grade, MeetingProbability reunions) {
         long stream = HashCommon.mix(scorer.graph().nodes().id(node) * GRADES + grade);
         var random = new SplittableRandom(HashCommon.murmurHash3(scorer.seed()) ^ stream);
         double value = upperBound(node) - reunions.estimate(node, Math.exp(-grade * LOG_GRADE_RATIO), random);

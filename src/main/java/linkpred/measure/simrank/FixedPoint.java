@@ -3,9 +3,9 @@ package linkpred.measure.simrank;
 import java.util.Arrays;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
-import linkpred.measure.solve.SparseRows;
+import linkpred.linalg.SparseRows;
 import linkpred.run.Job;
+import linkpred.score.Rounding;
 
 /**
  * Iterates S ← c P S Pᵀ, with ones on the diagonal, for all pairs. A row first averages its predecessors' rows, as Lizorkin

@@ -3,11 +3,11 @@ package linkpred.measure.simrank;
 import java.util.Arrays;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /** SimRank on a small graph, read from the {@link FixedPoint matrix of all pairs}, which the first question computes. */
 public record MatrixScorer(Graph graph, double decay) implements Scorer {
@@ -30,7 +30,7 @@ public record MatrixScorer(Graph graph, double decay) implements Scorer {
             }
 
             @Override
-            public void fill(Row row) {
+            public void fill(Collector row) {
                 double[] scores = matrix[row.source()];
                 for (int target = 0; target < scores.length; target++) {
                     row.offer(target, scores[target], 0);
@@ -40,7 +40,7 @@ public record MatrixScorer(Graph graph, double decay) implements Scorer {
     }
 
     @Override
-    public Search search(boolean once, Job job) {
+    public ScoreBounds search(boolean once, Job job) {
         double[][] matrix = matrix(job);
         return source -> Arrays.stream(matrix[source]).max().orElse(0);
     }

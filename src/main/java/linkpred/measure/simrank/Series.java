@@ -2,7 +2,7 @@ package linkpred.measure.simrank;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import linkpred.graph.Graph;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ final class Series {
     private final Ceilings ceilings;
     private final @Nullable Smoothing smoothing;
     private final Diagonal diagonal;
-    private final Wave wave;
+    private final Frontier wave;
     /** The walk's decayed chance of being at each node, level after level from the first step. */
     private final Amounts visits;
 
@@ -48,7 +48,7 @@ final class Series {
         ceilings = Ceilings.of(graph, decay, job);
         smoothing = graph.directed() ? null : Smoothing.of(graph, job);
         diagonal = new Diagonal(scorer, steps, job);
-        wave = new Wave(graph, job);
+        wave = new Frontier(graph, job);
         visits = new Amounts(job);
         variances = new Amounts(job);
         sampled = SparseVector.borrow(graph.nodeCount(), job);
@@ -60,7 +60,7 @@ final class Series {
     }
 
     /** The last sum, by target. */
-    Wave scores() {
+    Frontier scores() {
         return wave;
     }
 

@@ -1,10 +1,10 @@
 package linkpred.measure.simrank;
 
 import linkpred.graph.Adjacency;
-import linkpred.measure.Kernel;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
 
 /**
  * Reads scores from a source's {@link Series}. Under a high floor it first sums the series roughly, which takes few levels
@@ -49,7 +49,7 @@ final class SeriesKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         int source = row.source();
         if (offerSiblings(row) >= row.limit() || row.floor() > siblings.bestOfOthers()) {
             return;
@@ -63,7 +63,7 @@ final class SeriesKernel implements Kernel {
             }
         }
         series.sum(source, tolerance);
-        Wave scores = series.scores();
+        Frontier scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
             if (scores.get(target) * ROUNDING_UP >= row.floor() && !siblings.are(source, target)) {
@@ -73,7 +73,7 @@ final class SeriesKernel implements Kernel {
     }
 
     /** Returns how many the row took. They come in rising order, so those after the row's limit cannot count. */
-    private int offerSiblings(Row row) {
+    private int offerSiblings(Collector row) {
         int parent = siblings.parent(row.source());
         if (parent == Siblings.NONE) {
             return 0;
@@ -90,8 +90,8 @@ final class SeriesKernel implements Kernel {
         return taken;
     }
 
-    private boolean hasOtherFrom(Row row, double least) {
-        Wave scores = series.scores();
+    private boolean hasOtherFrom(Collector row, double least) {
+        Frontier scores = series.scores();
         for (int i = 0; i < scores.size(); i++) {
             int target = scores.node(i);
             if (scores.get(target) >= least && !siblings.are(row.source(), target) && row.wants(target)) {

@@ -2,12 +2,12 @@ package linkpred.measure.simrank;
 
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
-import linkpred.measure.Kernel;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
-import linkpred.measure.solve.Ball;
-import linkpred.measure.solve.PairsBySource;
+import linkpred.linalg.Ball;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.PairsBySource;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /**
  * SimRank on a large graph, by a {@link Series} for each source. The source decides what is worth sampling how well, so
@@ -28,7 +28,7 @@ public record SeriesScorer(Graph graph, double decay, double tolerance, long see
     }
 
     @Override
-    public Search search(boolean once, Job job) {
+    public ScoreBounds search(boolean once, Job job) {
         return new SeriesSearch(this, job);
     }
 
@@ -48,7 +48,7 @@ public record SeriesScorer(Graph graph, double decay, double tolerance, long see
         double levels = Series.mostLevels(decay, tolerance);
         double sampling = SAMPLING_STEPS / Math.pow(tolerance * (1 - decay), 2);
         // In a small component all pairs of nodes are followed, and nothing is left to sample.
-        boolean isSmall = sweep * sweep <= Reunions.MOST_FOLLOWED;
+        boolean isSmall = sweep * sweep <= MeetingProbability.MOST_FOLLOWED;
         return levels * sweep + (isSmall ? Math.min(sampling, levels * sweep * sweep) : sampling);
     }
 

@@ -1,11 +1,11 @@
 package linkpred.measure.simrank;
 
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /** Orders sources by their {@link Ceilings}. {@link Siblings}, which many graphs have enough of, are tried first. */
-final class SeriesSearch implements Search {
+final class SeriesSearch implements ScoreBounds {
     /** The error, as a share of the floor, at which a row is mostly ruled out. */
     private static final double USUAL_ROUGHNESS = 1 / 8.0;
 

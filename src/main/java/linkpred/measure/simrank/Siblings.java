@@ -2,7 +2,7 @@ package linkpred.measure.simrank;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Rounding;
+import linkpred.score.Rounding;
 
 /** Nodes with one and the same predecessor, and no other. They score exactly the decay, and every other pair less. */
 final class Siblings {

@@ -14,7 +14,7 @@ final class Smoothing {
 
     private Smoothing(Graph graph, Job job) {
         try (Job scratch = job.step()) {
-            Wave strengths = new Wave(graph, scratch);
+            Frontier strengths = new Frontier(graph, scratch);
             for (int node = 0; node < graph.nodeCount(); node++) {
                 strengths.add(node, graph.in().strength(node));
             }

@@ -2,7 +2,7 @@ package linkpred.measure.twohop;
 
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
-import linkpred.measure.SparseVector;
+import linkpred.linalg.SparseVector;
 
 /** Marks the first of a source's neighbours, so that one pass over a target's own sums their terms, with no merge. */
 final class Middles {

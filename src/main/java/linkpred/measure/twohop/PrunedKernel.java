@@ -3,10 +3,10 @@ package linkpred.measure.twohop;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Overlap;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
-import linkpred.measure.Scatter;
+import linkpred.linalg.Scatter;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
 
 /**
  * The part of a row that can reach its floor. Only targets of certain sizes can, and only those that share more than the
@@ -30,7 +30,7 @@ final class PrunedKernel implements Kernel {
     private final RankedGraph ranked;
     private final Adjacency lists;
     private final Window window;
-    private final Shares shares;
+    private final TwoHopAccumulator shares;
     private final Middles hubs;
     private final IntArrayList seeds = new IntArrayList();
     private int rank;
@@ -43,7 +43,7 @@ final class PrunedKernel implements Kernel {
         this.ranked = window.ranked;
         this.lists = ranked.out;
         this.window = window;
-        this.shares = new Shares(scorer, job);
+        this.shares = new TwoHopAccumulator(scorer, job);
         this.hubs = shares.middles(lists, ranked.in, middle -> ranked.factorOfRank[middle]);
     }
 
@@ -53,7 +53,7 @@ final class PrunedKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         rank = ranked.rankOfNode[row.source()];
         seeds.clear();
         window.frame(row, rank);
@@ -72,7 +72,7 @@ final class PrunedKernel implements Kernel {
         }
     }
 
-    private void seed(Row row, long budget) {
+    private void seed(Collector row, long budget) {
         shares.start(window.end, budget);
         int split = lists.end(rank);
         while (split > lists.begin(rank) + 1
@@ -87,7 +87,7 @@ final class PrunedKernel implements Kernel {
         completeAndOffer(row, split);
     }
 
-    private void fillWindow(Row row, long expectedSteps) {
+    private void fillWindow(Collector row, long expectedSteps) {
 
         double needed = window.needed();
         double skipped = 0;
@@ -156,7 +156,7 @@ final class PrunedKernel implements Kernel {
     }
 
     /** By the middle nodes' own numbers, so that no sum needs a second look, which a row with many ties gains from. */
-    private void fillInOrder(Row row) {
+    private void fillInOrder(Collector row) {
         Adjacency out = scorer.graph.out();
         for (int entry = out.begin(row.source()), end = out.end(row.source()); entry < end; entry++) {
             walk(ranked.rankOfNode[out.target(entry)], out.weight(entry));
@@ -200,7 +200,7 @@ final class PrunedKernel implements Kernel {
     }
 
     /** Adds the terms of the source's links before {@code split}. Those hubs are at the start of a target's list too. */
-    private void completeAndOffer(Row row, int split) {
+    private void completeAndOffer(Collector row, int split) {
         if (shares.size() > 0 && split > lists.begin(rank)) {
 
             hubs.mark(rank, split);

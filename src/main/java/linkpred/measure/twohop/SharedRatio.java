@@ -2,13 +2,13 @@ package linkpred.measure.twohop;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
 import linkpred.measure.Reach;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /**
  * What two neighbourhoods share, over their sizes: a score from 0 to 1. A source's bound says only whether it can score 1,
@@ -92,9 +92,9 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
     }
 
     @Override
-    public final Search search(boolean once, Job job) {
+    public final ScoreBounds search(boolean once, Job job) {
         RankedGraph ranked = ranked(job);
-        return new Search() {
+        return new ScoreBounds() {
             @Override
             public double bound(int source) {
                 boolean below = once && !graph.weighted() && lacksEqual(ranked.rankOfNode[source], ranked);
@@ -159,7 +159,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         }
 
         @Override
-        void frame(Row row, int sourceRank) {
+        void frame(Collector row, int sourceRank) {
             floor = Math.max(0, row.floor()) / Rounding.SLACK;
             double fraction = leastSizeFraction(floor);
             size = size(graph.out(), row.source());
@@ -186,7 +186,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         }
 
         @Override
-        void sift(Shares targets, double worth) {
+        void sift(TwoHopAccumulator targets, double worth) {
             if (floor > 0) {
                 targets.keep((rank, sum) -> sum + mostShared(worth, ranked.sizeOfRank[rank])
                         >= sharedFor(floor, size, ranked.sizeOfRank[rank]));

@@ -3,13 +3,13 @@ package linkpred.measure.twohop;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
-import linkpred.measure.Kernel;
 import linkpred.measure.Reach;
-import linkpred.measure.Rounding;
-import linkpred.measure.Row;
-import linkpred.measure.Scorer;
-import linkpred.measure.Search;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
+import linkpred.score.Rounding;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
 
 /**
  * The sum over the common neighbours of a factor for each, times the mean weight of its two links. A pair scores at most
@@ -67,12 +67,12 @@ public final class SharedSum extends TwoHopScorer {
     }
 
     @Override
-    public Search search(boolean once, Job job) {
+    public ScoreBounds search(boolean once, Job job) {
         RankedGraph ranked = ranked(job);
         // Where a pair belongs to its smaller end, only the middles that lead to a larger node count.
         double[] asSource = bounds(graph.out(), (node, middle) -> !once || ranked.leadsToLarger(node, middle), job);
 
-        return new Search() {
+        return new ScoreBounds() {
             @Override
             public double bound(int source) {
                 return asSource[source];
@@ -146,7 +146,7 @@ public final class SharedSum extends TwoHopScorer {
         }
 
         @Override
-        void frame(Row row, int sourceRank) {
+        void frame(Collector row, int sourceRank) {
             floor = leastShared(row.source(), Math.max(0, row.floor()));
             end = once ? sourceRank : ranked.countFrom(floor, end);
         }

@@ -1,10 +1,10 @@
 package linkpred.measure.twohop;
 
 import linkpred.graph.Adjacency;
-import linkpred.measure.Kernel;
-import linkpred.measure.Row;
-import linkpred.measure.Scatter;
+import linkpred.linalg.Scatter;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Kernel;
 import org.jspecify.annotations.Nullable;
 
 /** Walks two hops from a source and offers what it reaches. It needs no preparation, and skips no list. */
@@ -12,7 +12,7 @@ final class TwoHopKernel implements Kernel {
     private final TwoHopScorer scorer;
     private final Adjacency out;
     private final Job job;
-    private @Nullable Shares shares;
+    private @Nullable TwoHopAccumulator shares;
 
     TwoHopKernel(TwoHopScorer scorer, Job job) {
         this.scorer = scorer;
@@ -26,9 +26,9 @@ final class TwoHopKernel implements Kernel {
     }
 
     @Override
-    public void fill(Row row) {
+    public void fill(Collector row) {
         if (shares == null) {
-            shares = new Shares(scorer, job);
+            shares = new TwoHopAccumulator(scorer, job);
         }
         int source = row.source();
         int limit = Math.min(out.nodeCount(), row.targetLimit());

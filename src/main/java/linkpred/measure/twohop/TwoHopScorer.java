@@ -4,9 +4,9 @@ import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
-import linkpred.measure.Kernel;
-import linkpred.measure.Scorer;
 import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.Scorer;
 
 /**
  * A score made from what two nodes share: a sum with one term for each z with u → z → v. A pair merges two sorted rows, and

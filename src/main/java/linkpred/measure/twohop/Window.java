@@ -1,6 +1,6 @@
 package linkpred.measure.twohop;
 
-import linkpred.measure.Row;
+import linkpred.score.Collector;
 
 /**
  * The targets that can reach a row's floor, as a run of ranks, and what they must share for that. Each of the source's
@@ -20,7 +20,7 @@ abstract class Window {
     }
 
     /** Takes the row's floor as it now is, and sets the run. */
-    abstract void frame(Row row, int sourceRank);
+    abstract void frame(Collector row, int sourceRank);
 
     abstract double worth(int middleRank, double weight);
 
@@ -31,7 +31,7 @@ abstract class Window {
     abstract double leastSum(double worth);
 
     /** Leaves out more such targets, where that depends on their sizes. */
-    void sift(Shares targets, double worth) {}
+    void sift(TwoHopAccumulator targets, double worth) {}
 
     /** For a long row that takes so many steps. */
     boolean gainsFromSeeds(long steps) {

@@ -62,7 +62,8 @@ class BoosterTest {
         assertThat(booster.fit(examples, null, 7, Jobs.of(1)))
                 .usingRecursiveComparison()
                 .isEqualTo(booster.fit(examples, null, 7, job));
-        assertThat(Trend.fit(examples, row -> 1, 1, Jobs.of(1))).isEqualTo(Trend.fit(examples, row -> 1, 1, job));
+        assertThat(LogisticRegression.fit(examples, row -> 1, 1, Jobs.of(1)))
+                .isEqualTo(LogisticRegression.fit(examples, row -> 1, 1, job));
     }
 
     @Test
@@ -87,7 +88,7 @@ class BoosterTest {
         }
         assertThat(examples.after(forest, job).offsets()).containsExactly(expected);
         double[] sifted = new double[examples.size()];
-        new Sieve(forest, FEATURES, job).addTo(sifted, examples.columns(), 0, sifted.length);
+        new QuickScorer(forest, FEATURES, job).addTo(sifted, examples.columns(), 0, sifted.length);
         assertThat(sifted).containsExactly(expected);
     }
 
@@ -96,7 +97,7 @@ class BoosterTest {
         Examples examples = draw(10_000, 1, x -> 6 * x[2] - 3);
 
         for (Additive model : new Additive[] {
-            Trend.fit(examples, row -> 1, 1, job),
+            LogisticRegression.fit(examples, row -> 1, 1, job),
             Booster.DEFAULT.withMostTrees(30).fit(examples, null, 42, job)
         }) {
             double[] logOdds = examples.after(model, job).offsets();
@@ -122,7 +123,7 @@ class BoosterTest {
             examples.labels()[row] = random.nextDouble() < Examples.probability(logOdds);
         }
 
-        Trend trend = Trend.fit(examples, row -> 1, 1, job);
+        LogisticRegression trend = LogisticRegression.fit(examples, row -> 1, 1, job);
 
         assertThat(trend.bias()).isCloseTo(-5, within(0.1));
         assertThat(trend.terms().stream().mapToDouble(Term::weight).toArray())

@@ -90,7 +90,7 @@ class MixingTest {
             try (Job job = Jobs.of(1)) {
                 Laplacian laplacian = Laplacian.of(graph, job);
                 assertThat(laplacian.isExact()).isTrue();
-                Circuit circuit = new Circuit(graph, laplacian, job);
+                LaplacianSolver circuit = new LaplacianSolver(graph, laplacian, job);
                 Resistances resistances = new Resistances(graph, mixing(graph), job);
                 for (int node = 1; node < 400; node += 13) {
                     double truth = circuit.resistance(

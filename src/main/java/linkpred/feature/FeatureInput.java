@@ -1,0 +1,41 @@
+package linkpred.feature;
+
+import java.util.List;
+import linkpred.graph.History;
+import linkpred.graph.NodeSet;
+import linkpred.rank.Candidates;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that features are computed from. Equal facts give equal features, so they can be the key to what is kept.
+ *
+ * @param sources with {@code targets}, the sides of a graph that has two; null stands for all nodes
+ */
+public record FeatureInput(
+        History history,
+        List<NodeProperty> properties,
+        @Nullable NodeSet sources,
+        @Nullable NodeSet targets) {
+
+    /** The same nodes with other relationships. */
+    public FeatureInput on(History other) {
+        return new FeatureInput(other, properties, sources, targets);
+    }
+
+    public Candidates candidates(int minDegree) {
+        NodeSet all = NodeSet.all(history.graph());
+        return new Candidates(
+                history.graph(), sources == null ? all : sources, targets == null ? all : targets, minDegree);
+    }
+
+    boolean hasSides() {
+        Candidates candidates = candidates(0);
+        return !candidates.sources().sameAs(candidates.targets());
+    }
+
+    /** 1 for a node that is only a source, −1 for one that is only a target, and otherwise 0. */
+    int side(int node) {
+        return (sources == null || sources.contains(node) ? 1 : 0)
+                - (targets == null || targets.contains(node) ? 1 : 0);
+    }
+}

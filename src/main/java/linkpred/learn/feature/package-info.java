@@ -1,5 +1,0 @@
-/** What a model knows of a pair of nodes, and which pairs it looks at. */
-@NullMarked
-package linkpred.learn.feature;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package linkpred.measure.twohop;
+
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.score.Scorer;
+
+/** The cosine of the angle between two nodes' rows of weights (Salton and McGill, 1983). A node's size is its squared norm. */
+public final class Cosine extends TwoHopMeasure {
+    public Cosine() {
+        super("cosine", SharedRatio.REACH);
+    }
+
+    @Override
+    public Scorer scorer(Graph graph, Config config, Job job) {
+        return graph.weighted() ? new OfWeights(graph, job) : new OfSets(graph);
+    }
+
+    private static class OfSets extends SharedRatio {
+        OfSets(Graph graph) {
+            super(graph, Blend.PRODUCT);
+        }
+
+        /** One division of whole numbers under the root, so that equal cosines are equal numbers. */
+        @Override
+        public double ratio(double shared, double size, double otherSize) {
+            return Math.sqrt(shared * shared / (size * otherSize));
+        }
+
+        @Override
+        protected double sharedFor(double ratio, double size, double otherSize) {
+            return ratio * Math.sqrt(size) * Math.sqrt(otherSize);
+        }
+
+        @Override
+        protected double leastSizeFraction(double ratio) {
+            return ratio * ratio;
+        }
+    }
+
+    /** Rows of any two lengths can be parallel, so only the Cauchy–Schwarz inequality prunes. */
+    private static final class OfWeights extends OfSets {
+        private final double[] outSizes;
+        private final double[] inSizes;
+
+        OfWeights(Graph graph, Job job) {
+            super(graph);
+            outSizes = squaredNorms(graph.out(), job);
+            inSizes = graph.directed() ? squaredNorms(graph.in(), job) : outSizes;
+        }
+
+        private static double[] squaredNorms(Adjacency links, Job job) {
+            double[] sizes = job.doubles(links.nodeCount());
+            job.forEachOfMany(sizes.length, node -> {
+                for (int entry = links.begin(node); entry < links.end(node); entry++) {
+                    sizes[node] += links.weight(entry) * links.weight(entry);
+                }
+            });
+            return sizes;
+        }
+
+        @Override
+        protected double size(Adjacency links, int node) {
+            return (links == graph().out() ? outSizes : inSizes)[node];
+        }
+
+        @Override
+        public double ratio(double shared, double size, double otherSize) {
+            return shared / (Math.sqrt(size) * Math.sqrt(otherSize));
+        }
+
+        @Override
+        protected double leastSizeFraction(double ratio) {
+            return 0;
+        }
+
+        @Override
+        public double sizeOfLink(double weight) {
+            return weight * weight;
+        }
+
+        @Override
+        protected double mostShared(double partOfSize, double targetSize) {
+            return Math.sqrt(partOfSize) * Math.sqrt(targetSize);
+        }
+
+        @Override
+        protected double leastPartOfSize(double ratio, double size, double leastTargetSize) {
+            return ratio * ratio * size;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package linkpred.procedure;
+
+import java.util.List;
+import java.util.Objects;
+import linkpred.graph.NodeSet;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.store.GraphReader;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.Node;
+
+/** The value of `sources` or `targets`: all nodes, those of a label, or some by their store ids. */
+final class NodeSelector {
+    static final Key<NodeSelector> SOURCES = key("sources", "Who may be node1. It narrows the answer, not the graph.");
+    static final Key<NodeSelector> TARGETS = key("targets", "Who may be node2.");
+
+    private static final NodeSelector ALL = new NodeSelector(null, null);
+    private static final NodeSelector NOBODY = new NodeSelector(null, new long[0]);
+
+    final @Nullable String label;
+    final long @Nullable [] ids;
+
+    private NodeSelector(@Nullable String label, long @Nullable [] ids) {
+        this.label = label;
+        this.ids = ids;
+    }
+
+    private static Key<NodeSelector> key(String name, String description) {
+        return Key.of(name, "a node, a list of nodes or a label", description, NodeSelector::read)
+                .byDefault("all nodes");
+    }
+
+    /** A null in a list, as a failed OPTIONAL MATCH leaves one, is nobody. */
+    private static @Nullable NodeSelector read(Object value) {
+        if (value instanceof Node node) {
+            return new NodeSelector(null, new long[] {id(node)});
+        }
+        List<?> items = value instanceof List<?> list ? list : List.of(value);
+        if (items.size() == 1 && items.get(0) instanceof String label) {
+            return new NodeSelector(label, null);
+        }
+        return items.stream().allMatch(item -> item == null || item instanceof Node)
+                ? new NodeSelector(
+                        null,
+                        items.stream()
+                                .filter(Objects::nonNull)
+                                .mapToLong(node -> id((Node) node))
+                                .toArray())
+                : null;
+    }
+
+    /** Null for the key is nobody, so that a failed OPTIONAL MATCH never starts a job on the whole graph. */
+    static NodeSelector of(Config config, Key<NodeSelector> key, Store store) {
+        NodeSelector who = config.isNull(key) ? NOBODY : config.getOr(key, ALL);
+        if (who.label != null) {
+            store.names().requireLabel(key, who.label);
+        }
+        return who;
+    }
+
+    @SuppressWarnings("removal") // Numeric ids are what the kernel's cursors speak.
+    static long id(Node node) {
+        return node.getId();
+    }
+
+    boolean isNobody() {
+        return ids != null && ids.length == 0;
+    }
+
+    /** Call before the snapshot is read. */
+    void watchWith(GraphReader reader) {
+        if (label != null) {
+            reader.watch(label);
+        }
+    }
+
+    NodeSet in(Snapshot snapshot, GraphReader reader, Job job) {
+        if (label != null) {
+            return reader.labelled(snapshot, label, job);
+        }
+        if (ids == null) {
+            return NodeSet.all(snapshot.graph());
+        }
+        int[] nodes = new int[ids.length];
+        for (int i = 0; i < nodes.length; i++) {
+            nodes[i] = snapshot.graph().nodes().indexOf(ids[i]);
+        }
+        return NodeSet.of(nodes);
+    }
+}

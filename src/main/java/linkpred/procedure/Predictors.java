@@ -1,0 +1,179 @@
+package linkpred.procedure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import linkpred.evaluate.Predictor;
+import linkpred.evaluate.QuickMeasures;
+import linkpred.evaluate.Split;
+import linkpred.feature.FeatureInput;
+import linkpred.feature.Features;
+import linkpred.feature.Shape;
+import linkpred.graph.GraphSpec;
+import linkpred.graph.Moment;
+import linkpred.graph.Sides;
+import linkpred.learn.ModelScorer;
+import linkpred.learn.StoredModel;
+import linkpred.learn.Trainer;
+import linkpred.learn.TrainingConfig;
+import linkpred.measure.Catalog;
+import linkpred.measure.Measure;
+import linkpred.procedure.PredictorSpec.Kind;
+import linkpred.rank.Candidates;
+import linkpred.rank.Limits;
+import linkpred.run.BadInput;
+import linkpred.run.Config;
+import linkpred.run.Job;
+import linkpred.run.Key;
+import linkpred.run.Spelling;
+import linkpred.store.Models;
+import linkpred.store.Snapshot;
+import linkpred.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** The predictors that a call to {@code linkpred.evaluate} compares. All get the same graph and the same candidates. */
+final class Predictors {
+    static final Key<List<PredictorSpec>> PREDICTORS = Key.of(
+                    "predictors",
+                    "a list, not empty, of measure names, 'supervised', or maps such as {measure: 'katz', beta: 0.01} or {model: 'friends'}",
+                    "What to compare.",
+                    Predictors::read)
+            .byDefault("the measures that are quick on this graph");
+
+    private interface Entrant {
+        Predictor on(Snapshot snapshot, Job job);
+    }
+
+    private final List<PredictorSpec> contenders;
+    private final NodeSelector sources;
+    private final NodeSelector targets;
+    private final List<ByModel> models = new ArrayList<>();
+    private final List<Entrant> entrants = new ArrayList<>();
+
+    /** Make it before the snapshot is read, from a config {@link #withKeysOfModels with the keys of its models}. */
+    Predictors(Config config, NodeSelector sources, NodeSelector targets, Store store) {
+        this.contenders = config.getOr(PREDICTORS, List.of());
+        this.sources = sources;
+        this.targets = targets;
+        Config timeless = config.only(EvaluateCalls.KEYS.stream()
+                .filter(key -> !key.equals(SplitSpec.AS_OF))
+                .toList());
+        for (PredictorSpec contender : contenders) {
+            entrants.add(
+                    switch (contender.kind()) {
+                        case MEASURE -> (snapshot, job) -> Predictor.of(contender.measure(), contender.settings());
+                        case SUPERVISED -> supervised(contender.settings(), timeless, store);
+                        case STORED -> stored(new ByModel(contender.name(), timeless, store));
+                    });
+        }
+    }
+
+    private static @Nullable List<PredictorSpec> read(Object value) {
+        List<?> items = value instanceof List<?> list ? list : List.of(value);
+        return !items.isEmpty() && items.stream().allMatch(item -> item instanceof String || item instanceof Map)
+                ? items.stream()
+                        .map(item -> Calls.map(item instanceof String ? Map.of(Request.MEASURE.name(), item) : item))
+                        .map(PredictorSpec::of)
+                        .distinct()
+                        .toList()
+                : null;
+    }
+
+    /** The call's config, with the graph that its stored models remember. */
+    static Config withKeysOfModels(Config call, Store store) {
+        Config config = call;
+        for (PredictorSpec contender : call.getOr(PREDICTORS, List.of())) {
+            if (contender.kind() == Kind.STORED) {
+                Moment end = Models.of(store, MeasureCalls.CATALOG)
+                        .get(contender.name())
+                        .end();
+                if (!call.has(SplitSpec.POSITIVES) && (end == null || call.has(SplitSpec.HOLDOUT))) {
+                    throw mayHaveSeen(contender.name(), end);
+                }
+                config = new ByModel(contender.name(), config, store).config;
+            }
+        }
+        return config;
+    }
+
+    private Entrant supervised(Config settings, Config call, Store store) {
+        Config training = settings.with(Candidates.MIN_DEGREE, call.get(Candidates.MIN_DEGREE));
+        training = settings.has(TrainingConfig.SEED)
+                ? training
+                : training.with(TrainingConfig.SEED, call.get(SplitSpec.SEED));
+        training = sources.label == null ? training : training.with(StoredModel.SOURCES, sources.label);
+        Config complete = targets.label == null ? training : training.with(StoredModel.TARGETS, targets.label);
+        ModelInputs inputs = new ModelInputs(complete, GraphSpec.of(call), store);
+        return (snapshot, job) -> supervised(complete, inputs.facts(snapshot, job), call.getOr(Limits.TOP_K, 0));
+    }
+
+    /** A model that is trained on the visible side of a split. */
+    private static Predictor supervised(Config training, FeatureInput facts, int topK) {
+        Catalog measures = MeasureCalls.CATALOG;
+        // A misspelt feature is refused before any other predictor has run.
+        new Features(Shape.of(facts), measures)
+                .chosen(TrainingConfig.of(training).features(), facts.properties());
+        return new Predictor(Trainer.SUPERVISED, (visible, candidates, job) -> {
+            FeatureInput seen = facts.on(visible);
+            return ModelScorer.of(Trainer.train(seen, training, measures, job).model(), seen, measures, topK, job);
+        });
+    }
+
+    private Entrant stored(ByModel model) {
+        models.add(model);
+        return (snapshot, job) ->
+                new Predictor(model.name(), (visible, candidates, step) -> model.on(visible, snapshot, step));
+    }
+
+    /** Those of the candidates that every stored model can rank. */
+    Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
+        Candidates candidates = asked;
+        for (ByModel model : models) {
+            candidates = model.narrowed(candidates, snapshot, job);
+        }
+        return candidates;
+    }
+
+    List<Predictor> predictors(SplitSpec.Hidden hidden, Snapshot snapshot, Job job) {
+        if (contenders.isEmpty()) {
+            return quickMeasures(hidden.split(), job);
+        }
+        for (ByModel model : models) {
+            Moment end = model.stored.end();
+            if ((end == null ? Double.POSITIVE_INFINITY : end.value()) > hidden.absentUntil()) {
+                throw mayHaveSeen(model.name(), end);
+            }
+        }
+        List<Predictor> predictors = new ArrayList<>();
+        for (PredictorSpec contender : contenders) {
+            if (contender.kind() == Kind.MEASURE
+                    && !contender.measure().crossesSides()
+                    && sources.label != null
+                    && targets.label != null) {
+                Question.requireNotTwoSided(
+                        hidden.split().candidates(), contender.name(), sources.label, targets.label);
+            }
+            predictors.add(entrants.get(predictors.size()).on(snapshot, job).named(contender.nameAmong(contenders)));
+        }
+        return predictors;
+    }
+
+    private static List<Predictor> quickMeasures(Split split, Job job) {
+        boolean twoSided = Sides.areOpposite(
+                split.graph(), split.candidates().sources(), split.candidates().targets());
+        List<Measure> able = MeasureCalls.CATALOG.measures().stream()
+                .filter(measure -> !twoSided || measure.crossesSides())
+                .toList();
+        return QuickMeasures.among(able, split, job).stream()
+                .map(measure -> Predictor.of(measure, Config.EMPTY))
+                .toList();
+    }
+
+    private static BadInput mayHaveSeen(String model, @Nullable Moment end) {
+        return new BadInput("The model " + Spelling.show(model)
+                + " in `predictors` may have been trained on the hidden links, which"
+                + " would flatter it. Use 'supervised', which is trained on the visible links only, or give "
+                + (end == null ? "" : "an `asOf` at or after the end of its training data, " + end + ", or ")
+                + "`positives` that are not in the graph.");
+    }
+}

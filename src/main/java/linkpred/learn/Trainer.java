@@ -44,7 +44,15 @@ public final class Trainer {
 
     /** Of the config, `minDegree` and the keys of a {@link TrainingConfig} count. */
     public static Result train(FeatureInput facts, Config config, Catalog measures, Job job) {
-        Candidates question = facts.candidates(config.get(Candidates.MIN_DEGREE));
+        return train(facts, facts.candidates(config.get(Candidates.MIN_DEGREE)), config, measures, job);
+    }
+
+    /**
+     * Of the config, the keys of a {@link TrainingConfig} count.
+     *
+     * @param question the pairs to learn about, on the input's graph: every positive, negative and validation pair is one
+     */
+    public static Result train(FeatureInput facts, Candidates question, Config config, Catalog measures, Job job) {
         try (Job step = job.step("Training", SMALLER)) {
             return new Trainer(facts, question, TrainingConfig.of(config), measures, step).choose();
         }

@@ -92,7 +92,8 @@ final class TrainingSet {
                 graph,
                 NodeSet.of(IntStream.range(0, count).filter(question::isSource).toArray()),
                 NodeSet.of(IntStream.range(0, count).filter(question::isTarget).toArray()),
-                0);
+                0,
+                question.constraints());
     }
 
     private static Sampler.Budget budget(int linkCount, int foldCount, TrainingConfig recipe) {

@@ -81,7 +81,12 @@ final class Validation {
         int[] sources = sources(everyone)
                 .filter(source -> HashRandom.uniform(0, source) < share)
                 .toArray();
-        return new Candidates(everyone.graph(), NodeSet.of(sources), everyone.targets(), everyone.minDegree());
+        return new Candidates(
+                everyone.graph(),
+                NodeSet.of(sources),
+                everyone.targets(),
+                everyone.minDegree(),
+                everyone.constraints());
     }
 
     private ModelScorer scorer(Model model) {

@@ -10,9 +10,8 @@ import linkpred.run.ScratchPool;
  */
 public final class SparseVector {
     private static final int BYTES_PER_NODE = Double.BYTES + Integer.BYTES;
-    private static final int KEPT_PER_THREAD = 16;
-    private static final int LEAST_KEPT_NODES = 1024;
-    private static final ScratchPool<SparseVector> KEPT = new ScratchPool<>(KEPT_PER_THREAD);
+    private static final ScratchPool<SparseVector> POOL =
+            new ScratchPool<>(BYTES_PER_NODE, SparseVector::new, SparseVector::clear);
 
     private final double[] values;
     private final int[] touched;
@@ -28,17 +27,7 @@ public final class SparseVector {
 
     /** A vector of zeros, until the job closes. */
     public static SparseVector borrow(int nodeCount, Job job) {
-        // With room to spare, it still serves after nodes have been added.
-        int capacity = job.reserveArray(nodeCount + (long) nodeCount / 16, BYTES_PER_NODE);
-        if (nodeCount < LEAST_KEPT_NODES) {
-            return new SparseVector(capacity);
-        }
-        SparseVector vector = KEPT.take(kept -> kept.values.length >= nodeCount, () -> new SparseVector(capacity));
-        job.onClose(() -> {
-            vector.clear();
-            KEPT.giveBack(vector);
-        });
-        return vector;
+        return POOL.borrow(nodeCount, job);
     }
 
     /** Adds an amount above 0. */

@@ -5,19 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.IntStream;
 import linkpred.graph.Graph;
-import linkpred.graph.Pairs;
 import linkpred.measure.hitting.CommuteTime;
 import linkpred.measure.hitting.HittingTime;
 import linkpred.measure.laplacian.Laplacian;
 import linkpred.rank.Limits;
 import linkpred.run.BadInput;
-import linkpred.run.Config;
 import linkpred.run.Job;
-import linkpred.score.PairScorer;
-import linkpred.score.PairValue;
 import linkpred.testing.EdgeList;
 import linkpred.testing.Jobs;
 import org.junit.jupiter.api.Test;
@@ -53,30 +47,6 @@ class PassageTimesTest {
         for (Graph graph : StiffGraphs.undirected()) {
             verifyBoth(graph, Map.of());
             verifyBoth(withSampledFactor(graph), Map.of());
-        }
-    }
-
-    @Test
-    void theFirstPairsNeedNoFactorWhereAWalkMixesQuickly() {
-        for (int seed = 0; seed < 4; seed++) {
-            Graph graph = EdgeList.withHubs(300, new Random(seed)).add(300, 301).graph(false, seed % 2 == 0);
-            Map<String, Object> keys = seed < 2 ? Map.of() : Map.of("tolerance", 1e-10);
-            Pairs pairs = new Pairs(41);
-            IntStream.range(0, 40).forEach(node -> pairs.add(node / 8, 40 + 6 * node));
-            pairs.add(0, 300);
-            try (Job job = Jobs.of(2)) {
-                Config config = Config.parse(keys, new CommuteTime().keys());
-                PairScorer first = new CommuteTime().onPairs(graph, config, job);
-                double[] quick = first.scores(pairs, job);
-                assertThat(Laplacian.isKeptWith(graph)).isFalse();
-                PairValue next = first.oneByOne(job);
-                for (int pair = 0; pair < 4 * pairs.size(); pair++) {
-                    int at = pair % pairs.size();
-                    assertThat(next.of(pairs.target(at), pairs.source(at))).isEqualTo(quick[at]);
-                }
-                assertThat(Laplacian.isKeptWith(graph)).isTrue();
-                assertThat(first.oneByOne(job).of(300, 301)).isEqualTo(-2);
-            }
         }
     }
 

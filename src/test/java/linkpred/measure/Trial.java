@@ -68,9 +68,7 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
 
     double score(int source, int target) {
         try (Job job = Jobs.of(1)) {
-            return measure.onPairs(graph, Config.parse(keys, measure.keys()), job)
-                    .oneByOne(job)
-                    .of(source, target);
+            return scorer(job).oneByOne(job).of(source, target);
         }
     }
 
@@ -108,9 +106,7 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
         double tolerance = (Double) keys.getOrDefault("tolerance", 1e-6);
         double[][] scores = new double[n][n];
         try (Job job = Jobs.of(2)) {
-            // Before the scorer is built, as a measure may answer its first pairs without it.
-            double[] firsts =
-                    IntStream.range(1, n).mapToDouble(u -> score(u, partner(u))).toArray();
+
             Scorer scorer = scorer(job);
             double[] found = scorer.scores(pairs, job);
             for (int i = 0; i < found.length; i++) {
@@ -125,9 +121,7 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
             }
             for (int u = 1; u < n; u++) {
                 int v = partner(u);
-                assertThat(score(u, v))
-                        .isEqualTo(firsts[u - 1])
-                        .isEqualTo(scorer.symmetric() ? scores[v][u] : scores[u][v]);
+                assertThat(score(u, v)).isEqualTo(scorer.symmetric() ? scores[v][u] : scores[u][v]);
             }
             verifyRankings(scores, scorer.noEvidence(), Candidates.all(graph));
             NodeSet even = NodeSet.of(IntStream.range(0, n / 2).map(i -> 2 * i).toArray());

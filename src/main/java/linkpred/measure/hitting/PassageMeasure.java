@@ -4,13 +4,11 @@ import java.util.List;
 import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
-import linkpred.measure.laplacian.Laplacian;
 import linkpred.measure.walk.Precision;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.score.PairScorer;
 import linkpred.score.Scorer;
 
 /** The keys of the measures that count a random walk's steps, and the choice of their {@link PassageTimes}. */
@@ -53,16 +51,6 @@ public abstract class PassageMeasure implements Measure {
                     + ". For walks of any length, set it to Infinity.");
         }
         return new TruncatedTimes(graph, roundTrip, precision, maxLength, job);
-    }
-
-    @Override
-    public PairScorer onPairs(Graph graph, Config config, Job job) {
-        return roundTrip
-                        && !graph.directed()
-                        && maxLength(graph, config) == Key.UNLIMITED
-                        && !Laplacian.isKeptWith(graph)
-                ? new FirstCommutes(graph, Precision.of(config), later -> on(graph, config, later), job)
-                : on(graph, config, job);
     }
 
     private static int maxLength(Graph graph, Config config) {

@@ -33,6 +33,9 @@ final class UndirectedTimes extends PassageTimes {
     /** From this many pairs in a run with one source, its row is worth solving. */
     private static final int LONG_RUN = 4;
 
+    /** An error below this share of a resistance is lost in rounding. */
+    private static final double LEAST_ERROR = 1e-15;
+
     final Laplacian laplacian;
 
     UndirectedTimes(Graph graph, boolean roundTrip, Precision precision, Job job) {
@@ -101,7 +104,7 @@ final class UndirectedTimes extends PassageTimes {
 
     private final class Solves implements Kernel {
         private final Job job;
-        private final QuickCommutes quick;
+
         private final double[] column;
         private @Nullable LaplacianSolver circuit;
         private int columnTarget = Nodes.ABSENT;
@@ -111,7 +114,7 @@ final class UndirectedTimes extends PassageTimes {
 
         Solves(Job job) {
             this.job = job;
-            this.quick = new QuickCommutes(graph, precision, job);
+
             this.column = job.doubles(roundTrip ? 0 : graph.nodeCount());
         }
 
@@ -139,16 +142,13 @@ final class UndirectedTimes extends PassageTimes {
         }
 
         private double alone(int source, int target) {
-            if (!roundTrip) {
-                return scoreOf(stepsThere(source, target));
-            }
-            double steps = laplacian.isExact() ? Double.NaN : quick.steps(source, target);
-            return scoreOf(Double.isNaN(steps) ? byFactor(source, target) : steps);
+            return scoreOf(roundTrip ? byFactor(source, target) : stepsThere(source, target));
         }
 
         private double byFactor(int source, int target) {
             double volume = around(source).volume();
-            LaplacianSolver.Goal decided = QuickCommutes.decided(volume, precision);
+            LaplacianSolver.Goal decided = (energy, error) -> error < LEAST_ERROR * energy
+                    || precision.decides(volume * (energy + error / 2), volume * error / 2);
             return volume * circuit().resistance(laplacian.position(source), laplacian.position(target), decided);
         }
 

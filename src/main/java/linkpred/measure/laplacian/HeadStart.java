@@ -1,5 +1,6 @@
 package linkpred.measure.laplacian;
 
+import java.util.Arrays;
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
 import linkpred.measure.walk.ConjugateGradient;
@@ -29,8 +30,12 @@ final class HeadStart {
 
     HeadStart(Graph graph, Laplacian laplacian, Job job) {
         this.laplacian = laplacian;
-        shares = Resistances.shares(graph, job);
-        gradients = Resistances.gradients(graph, job);
+        shares = graph.derived().get(HeadStart.class, job, step -> {
+            double[] inverses = step.doubles(graph.nodeCount());
+            Arrays.setAll(inverses, node -> graph.degree(node) == 0 ? 0 : 1 / graph.strength(node));
+            return inverses;
+        });
+        gradients = new ConjugateGradient(graph, graph.out(), shares, job);
     }
 
     /** Turns a part of the currents into potentials, which are 0 before or null if unwanted. Returns that part's energy. */

@@ -58,10 +58,6 @@ public final class Laplacian {
                 .get(Laplacian.class, job, step -> new Laplacian(graph.out(), components, tryExact, step));
     }
 
-    public static boolean isKeptWith(Graph graph) {
-        return graph.derived().holds(Laplacian.class);
-    }
-
     private Laplacian(Adjacency links, Components components, boolean tryExact, Job job) {
         int count = links.nodeCount();
         this.components = components;

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.DoublePredicate;
 import linkpred.graph.Graph;
 import linkpred.measure.laplacian.Laplacian.Range;
-import linkpred.measure.walk.Vectors;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
+import linkpred.run.ScratchPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,10 +46,10 @@ public final class LaplacianSolver {
         headStart = laplacian.isExact() ? null : new HeadStart(graph, laplacian, job);
         this.laplacian = laplacian;
         this.job = job;
-        potentials = Vectors.borrow(laplacian.size(), job);
-        currents = Vectors.borrow(laplacian.size(), job);
-        direction = Vectors.borrow(laplacian.isExact() ? 0 : laplacian.size(), job);
-        scratch = Vectors.borrow(laplacian.isExact() ? 0 : laplacian.size(), job);
+        potentials = ScratchPool.zeros(laplacian.size(), job);
+        currents = ScratchPool.zeros(laplacian.size(), job);
+        direction = ScratchPool.zeros(laplacian.isExact() ? 0 : laplacian.size(), job);
+        scratch = ScratchPool.zeros(laplacian.isExact() ? 0 : laplacian.size(), job);
     }
 
     /** The effective resistance between two nodes of one component. */

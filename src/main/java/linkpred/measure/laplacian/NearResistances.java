@@ -2,8 +2,8 @@ package linkpred.measure.laplacian;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import linkpred.measure.walk.Vectors;
 import linkpred.run.Job;
+import linkpred.run.ScratchPool;
 
 /**
  * The effective resistance between two nodes that are close, in microseconds, from an exact {@link Factor}. A unit current between
@@ -21,7 +21,7 @@ public final class NearResistances {
     NearResistances(Factor factor, Factor.Inverse inverse, Job job) {
         this.factor = factor;
         this.inverse = inverse;
-        currents = Vectors.borrow(inverse.diagonal().length, job);
+        currents = ScratchPool.zeros(inverse.diagonal().length, job);
         holds = new boolean[job.reserveArray(inverse.diagonal().length, 1)];
     }
 

@@ -10,8 +10,8 @@ import linkpred.linalg.Scatter;
 import linkpred.linalg.SparseVector;
 import linkpred.measure.walk.PackedLinks;
 import linkpred.measure.walk.ParallelProduct;
-import linkpred.measure.walk.Vectors;
 import linkpred.run.Job;
+import linkpred.run.ScratchPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,12 +128,12 @@ final class Frontier {
             team = new ParallelProduct(links, job);
             inverses = graph.derived()
                     .get(List.of(Frontier.class, links), job, step -> links.arrange(node -> 1 / divisor(node), step));
-            values = Vectors.borrow(links.size(), job);
-            sums = Vectors.borrow(links.size(), job);
+            values = ScratchPool.zeros(links.size(), job);
+            sums = ScratchPool.zeros(links.size(), job);
         }
 
         void takeOver() {
-            Arrays.fill(values, 0);
+            Arrays.fill(values, 0, links.size(), 0);
             for (int i = 0; i < few.size(); i++) {
                 values[links.position(few.node(i))] = few.get(few.node(i));
             }

@@ -28,10 +28,7 @@ final class ForwardPush {
     private static final int NOISE_PER_RECOUNT = 16;
     private static final Waiting ONE = new Waiting(1, 1, 1);
 
-    /** Nodes that may be added before the scratch space no longer serves, as a fraction. */
-    private static final int SPARE_DIVISOR = 64;
-
-    private static final ScratchPool<Scratch> KEPT = new ScratchPool<>(2);
+    private static final ScratchPool<Scratch> POOL = new ScratchPool<>(Scratch.BYTES_PER_NODE, Scratch::new, _ -> {});
 
     /** Between two uses, nothing is listed and all amounts are 0. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -63,17 +60,13 @@ final class ForwardPush {
         this.links = spread.links();
         this.shares = spread.shares();
         this.job = job;
-        int nodes = links.nodeCount();
-        int capacity = job.reserveArray(nodes + (long) nodes / SPARE_DIVISOR, Scratch.BYTES_PER_NODE);
-        Scratch scratch = KEPT.take(kept -> kept.listed.length >= nodes, () -> new Scratch(capacity));
+        // Before the pool takes the scratch space back.
+        job.onClose(this::clear);
+        Scratch scratch = POOL.borrow(links.nodeCount(), job);
         passed = scratch.passed;
         waiting = scratch.waiting;
         listed = scratch.listed;
         reached = scratch.reached;
-        job.onClose(() -> {
-            clear();
-            KEPT.giveBack(scratch);
-        });
     }
 
     static boolean matters(double waits, double total) {

@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 import linkpred.run.Job;
+import linkpred.run.ScratchPool;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,7 @@ public final class ParallelProduct {
     /** To read at random what another processor has just written can take longer than to do all the work alone. */
     private double[] copy(double[] values, int thread) {
         if (copies[thread].length == 0) {
-            copies[thread] = Vectors.borrowUsed(links.size(), job);
+            copies[thread] = ScratchPool.doubles(links.size(), job);
         }
         System.arraycopy(values, 0, copies[thread], 0, links.size());
         return copies[thread];

@@ -7,6 +7,7 @@ import java.util.List;
 import linkpred.measure.walk.ConjugateGradient.Tracking;
 import linkpred.measure.walk.DiffusionOperator.Waiting;
 import linkpred.run.Job;
+import linkpred.run.ScratchPool;
 
 /** The vectors of some {@link ConjugateGradient}, by position, and the loops over a block of them. */
 final class StepVectors {
@@ -25,11 +26,11 @@ final class StepVectors {
     StepVectors(PackedLinks links, double[] shares, Job job) {
         this.links = links;
         this.shares = shares;
-        passed = Vectors.borrowUsed(links.size(), job);
-        waiting = Vectors.borrowUsed(links.size(), job);
-        carried = Vectors.borrowUsed(links.size(), job);
-        direction = Vectors.borrowUsed(links.size(), job);
-        change = Vectors.borrowUsed(links.size(), job);
+        passed = ScratchPool.doubles(links.size(), job);
+        waiting = ScratchPool.doubles(links.size(), job);
+        carried = ScratchPool.doubles(links.size(), job);
+        direction = ScratchPool.doubles(links.size(), job);
+        change = ScratchPool.doubles(links.size(), job);
     }
 
     void clear(int block, Tracking tracking) {

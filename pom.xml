@@ -23,7 +23,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The newest release whose test harness resolves. The jar runs on 2025.10 and later. -->
     <neo4j.version>2026.08.1</neo4j.version>
-    <gds.version>2.13.9</gds.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Real-server tests that only .ci/run has the time and the tools for. -->
     <it.excludedGroups>slow</it.excludedGroups>
@@ -359,35 +358,9 @@
       </build>
     </profile>
 
-    <!-- The benchmark and its Java peer. GDS is GPL: it never reaches the jar. -->
+    <!-- Compiles the benchmark along with the tests. -->
     <profile>
       <id>bench</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>proc</artifactId>
-          <version>${gds.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>opengds-extension</artifactId>
-          <version>${gds.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>open-write-services</artifactId>
-          <version>${gds.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>proc-sysinfo</artifactId>
-          <version>${gds.version}</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
       <build>
         <plugins>
           <plugin>

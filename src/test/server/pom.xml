@@ -28,11 +28,24 @@
           <groupId>org.neo4j</groupId>
           <artifactId>neo4j</artifactId>
           <version>${neo4j.version}</version>
+          <exclusions>
+            <!-- Only the import of Parquet files needs it, and the version that 2026.10 names does not resolve. -->
+            <exclusion>
+              <groupId>blue.strategic.parquet</groupId>
+              <artifactId>parquet-floor</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.neo4j.app</groupId>
           <artifactId>neo4j-server</artifactId>
           <version>${neo4j.version}</version>
+          <exclusions>
+            <exclusion>
+              <groupId>blue.strategic.parquet</groupId>
+              <artifactId>parquet-floor</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.neo4j.client</groupId>
@@ -42,62 +55,12 @@
       </dependencies>
     </profile>
     <profile>
-      <id>apoc</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.neo4j.procedure</groupId>
-          <artifactId>apoc-core</artifactId>
-          <version>5.26.19</version>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.procedure</groupId>
-          <artifactId>apoc-common</artifactId>
-          <version>5.26.19</version>
-        </dependency>
-        <dependency>
-          <groupId>com.opencsv</groupId>
-          <artifactId>opencsv</artifactId>
-          <version>5.9</version>
-        </dependency>
-        <dependency>
-          <groupId>org.roaringbitmap</groupId>
-          <artifactId>RoaringBitmap</artifactId>
-          <version>0.7.17</version>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>gds</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>proc</artifactId>
-          <version>2.13.9</version>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>opengds-extension</artifactId>
-          <version>2.13.9</version>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>open-write-services</artifactId>
-          <version>2.13.9</version>
-        </dependency>
-        <dependency>
-          <groupId>org.neo4j.gds</groupId>
-          <artifactId>proc-sysinfo</artifactId>
-          <version>2.13.9</version>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
       <id>shell</id>
       <dependencies>
         <dependency>
           <groupId>org.neo4j</groupId>
           <artifactId>cypher-shell</artifactId>
-          <version>${neo4j.version}</version>
+          <version>5.26.30</version>
         </dependency>
       </dependencies>
     </profile>

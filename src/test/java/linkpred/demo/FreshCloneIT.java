@@ -9,9 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import linkpred.server.Artifacts;
 import linkpred.server.Command;
 import linkpred.server.Installation;
-import linkpred.server.Installation.Neighbour;
 import linkpred.server.Script;
 import linkpred.server.Server;
 import linkpred.testing.SharedData;
@@ -42,25 +42,16 @@ class FreshCloneIT {
     }
 
     @Test
-    void theJarDoesTheMainJobWithAuthenticationOnAndBesideOtherPlugins() {
-        Installation installation = Server.install().builtIn(clone).password("not-the-default");
-        if (Installation.IS_LTS) {
-            installation.beside(Neighbour.APOC).beside(Neighbour.GDS);
-        }
-        try (Server server = installation.start()) {
+    void theJarDoesTheMainJobWithAuthenticationOn() {
+        try (Server server = Server.install()
+                .plugin(Artifacts.plugin(clone))
+                .password("not-the-default")
+                .start()) {
             server.run(Script.named("demo"));
             assertThat(server.run("CALL linkpred.katz()")).hasSize(100);
             server.run("CALL linkpred.train({model: 'friends', timeProperty: 'since'})");
             server.run("CALL linkpred.write({name: 'next', model: 'friends', topN: 20})");
             assertThat(server.run("MATCH ()-[link:PREDICTED]->() RETURN link")).hasSize(20);
-            if (Installation.IS_LTS) {
-                assertThat(server.run("""
-                        MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'})
-                        RETURN [linkpred.commonNeighbors(a, b),
-                                gds.alpha.linkprediction.commonNeighbors(a, b, {relationshipQuery: 'KNOWS'}),
-                                1.0 * size(apoc.coll.intersection([(a)-[:KNOWS]-(z) | z], [(b)-[:KNOWS]-(z) | z]))]
-                        """).get(0).get(0).asList()).containsExactly(5.0, 5.0, 5.0);
-            }
         }
     }
 
@@ -89,8 +80,7 @@ class FreshCloneIT {
     }
 
     private static String demo(String... options) {
-        var arguments = new ArrayList<>(
-                List.of("-Pdemo", "-Dserver.version=" + Installation.VERSION, "-Dserver.jdk=" + Installation.JDK));
+        var arguments = new ArrayList<>(List.of("-Pdemo", "-Dserver.version=" + Installation.VERSION));
         arguments.addAll(List.of(options));
         return Command.maven(clone, arguments.toArray(String[]::new));
     }

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The jars that a real server is made of. */
@@ -23,19 +25,23 @@ public final class Artifacts {
         }
     }
 
-    /** The jars of some profiles of src/test/server/pom.xml. Maven is asked only when that file has changed. */
-    static List<Path> classPath(String neo4jVersion, String profiles) {
+    static List<Path> server(String release) {
+        return classPath(POM, "-Pserver", "-Dneo4j.version=" + release);
+    }
+
+    static List<Path> cypherShell() {
+        return classPath(POM, "-Pshell");
+    }
+
+    /** The jars that a pom depends on. Maven is asked once for each text of the pom and each list of options. */
+    public static List<Path> classPath(Path pom, String... options) {
         try {
-            String name = profiles + "-" + neo4jVersion + "-"
-                    + Integer.toHexString(Files.readString(POM).hashCode());
+            String name = Integer.toHexString(Objects.hash(Files.readString(pom), List.of(options)));
             Path list = Path.of("target", "class-paths", name).toAbsolutePath();
             if (Files.notExists(list)) {
-                Command.maven(
-                        POM.getParent(),
-                        "dependency:build-classpath",
-                        "-P" + profiles,
-                        "-Dneo4j.version=" + neo4jVersion,
-                        "-Dmdep.outputFile=" + list);
+                var arguments = new ArrayList<>(List.of(options));
+                arguments.addAll(List.of("dependency:build-classpath", "-Dmdep.outputFile=" + list));
+                Command.maven(pom.getParent(), arguments.toArray(String[]::new));
             }
             return Pattern.compile(File.pathSeparator)
                     .splitAsStream(Files.readString(list))

@@ -2,7 +2,6 @@ package linkpred.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import java.util.Map;
@@ -72,30 +71,6 @@ class BatchJobsIT {
                 IN TRANSACTIONS OF 40 ROWS
                 RETURN sum(created)""");
         assertThat(stored(server)).isEqualTo(answer(server, 3));
-    }
-
-    @Test
-    void apocRunsItOnceInTheBackground() {
-        assumeTrue(SharedServer.HAS_APOC);
-        Server server = SharedServer.withDemoGraph();
-        server.run("CALL apoc.periodic.submit('once', $write)", Map.of("write", WRITE));
-        awaitTheAnswer(server);
-    }
-
-    @Test
-    void apocRepeatsItAsTheGraphChanges() {
-        assumeTrue(SharedServer.HAS_APOC);
-        Server server = SharedServer.withDemoGraph();
-        server.run("CALL apoc.periodic.repeat('often', $write, 1)", Map.of("write", WRITE));
-        List<Record> first = awaitTheAnswer(server);
-        server.run("MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'}) CREATE (a)-[:KNOWS]->(b)");
-        assertThat(awaitTheAnswer(server)).isNotEqualTo(first);
-    }
-
-    private static List<Record> awaitTheAnswer(Server server) {
-        List<Record> answer = answer(server, 3);
-        Background.await("the job to store the answer", () -> stored(server).equals(answer));
-        return answer;
     }
 
     private static List<Record> answer(Server server, int topK) {

@@ -34,7 +34,7 @@ class ExamplesIT {
         BLOCK.matcher(Files.readString(page))
                 .results()
                 .map(block -> block.group(1))
-                .filter(example -> SharedServer.HAS_APOC || !example.contains("apoc."))
+                .filter(example -> !example.contains("apoc."))
                 .forEach(this::assertRuns);
     }
 

@@ -8,48 +8,28 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Lays out a Neo4j Community home as the tarball has it, with the plugin's jar in its plugins folder. The system
- * properties {@code server.version} and {@code server.jdk} choose the Neo4j release and the JDK that runs it.
+ * Lays out a Neo4j Community home as the tarball has it, with the plugin's jar in its plugins folder. The server runs
+ * on the JDK of this process.
  */
 public final class Installation {
-    /** The release that the plugin is compiled against. */
-    public static final String LTS = "5.26.30";
+    /** The release under test: the system property {@code server.version}, or the one that the pom compiles against. */
+    public static final String VERSION = System.getProperty("server.version", "2026.08.1");
 
-    public static final String VERSION = System.getProperty("server.version", LTS);
-
-    public static final Path JDK = Path.of(System.getProperty("server.jdk", System.getProperty("java.home")));
-
-    public static final boolean IS_LTS = VERSION.equals(LTS);
-
-    /** Other plugins, for the LTS release. Their jars that hold no procedure go on the class path only. */
-    public enum Neighbour {
-        APOC("apoc-.*"),
-        GDS("(proc-|alpha-proc|cypher-aggregation).*");
-
-        private final String procedureJars;
-
-        Neighbour(String procedureJars) {
-            this.procedureJars = procedureJars;
-        }
-
-        private String id() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
+    public static final Path JDK = Path.of(System.getProperty("java.home"));
 
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<String> jvmOptions = new ArrayList<>();
-    private final Set<Neighbour> neighbours = EnumSet.noneOf(Neighbour.class);
-    private Optional<Path> checkout = Optional.of(Path.of("."));
+    private final List<Path> otherPlugins = new ArrayList<>();
+    private final List<Path> libraries = new ArrayList<>();
+    private Supplier<Stream<Path>> plugin = () -> Stream.of(Artifacts.plugin(Path.of(".")));
+    private String release = VERSION;
     private String password;
 
     Installation() {
@@ -63,10 +43,12 @@ public final class Installation {
         setting("dbms.security.auth_enabled", "false");
         setting("dbms.usage_report.enabled", "false");
         setting("client.allow_telemetry", "false");
-        if (!isFive()) {
-            setting("dbms.fleet_manager.enabled", "false");
-            setting("server.fleet_discovery.enabled", "false");
-        }
+    }
+
+    /** Another release of Neo4j, such as the 5.26.30 that a peer in the benchmark needs. */
+    public Installation release(String version) {
+        release = version;
+        return this;
     }
 
     /** A line of neo4j.conf. */
@@ -91,25 +73,34 @@ public final class Installation {
         return setting("dbms.security.auth_enabled", "true");
     }
 
-    public Installation beside(Neighbour neighbour) {
-        neighbours.add(neighbour);
-        return setting(
-                "dbms.security.procedures.unrestricted",
-                neighbours.stream().map(other -> other.id() + ".*").collect(joining(",")));
-    }
-
-    /** Takes the jar that was built in another checkout. */
-    public Installation builtIn(Path checkout) {
-        this.checkout = Optional.of(checkout);
+    /** Takes this jar in place of the one that {@code mvn package} left in this checkout. */
+    public Installation plugin(Path jar) {
+        plugin = () -> Stream.of(jar);
         return this;
     }
 
     public Installation withoutPlugin() {
-        checkout = Optional.empty();
+        plugin = Stream::empty;
+        return this;
+    }
+
+    /** More jars for the plugins folder, which Neo4j searches for procedures. */
+    public Installation otherPlugins(List<Path> jars) {
+        otherPlugins.addAll(jars);
+        return this;
+    }
+
+    /** More jars for the class path, after Neo4j's own. */
+    public Installation libraries(List<Path> jars) {
+        libraries.addAll(jars);
         return this;
     }
 
     public Server start() {
+        if (hasFleetManagement()) {
+            setting("dbms.fleet_manager.enabled", "false");
+            setting("server.fleet_discovery.enabled", "false");
+        }
         try {
             Path home = Files.createTempDirectory("linkpred-neo4j");
             int boltPort = Server.freePort();
@@ -131,20 +122,15 @@ public final class Installation {
 
     /** Returns the server's class path, which starts with the plugin as it does under bin/neo4j. */
     private List<Path> installPlugins(Path home) throws IOException {
-        Path plugins = Files.createDirectory(home.resolve("plugins"));
+        Path folder = Files.createDirectory(home.resolve("plugins"));
         List<Path> classPath = new ArrayList<>();
-        if (checkout.isPresent()) {
-            Path plugin = Artifacts.plugin(checkout.get());
-            classPath.add(Files.copy(plugin, plugins.resolve(plugin.getFileName())));
+        for (Path jar : plugin.get().toList()) {
+            classPath.add(Files.copy(jar, folder.resolve(jar.getFileName())));
         }
-        classPath.addAll(Artifacts.classPath(VERSION, "server"));
-        for (Neighbour neighbour : neighbours) {
-            for (Path jar : Artifacts.classPath(VERSION, neighbour.id())) {
-                classPath.add(jar);
-                if (jar.getFileName().toString().matches(neighbour.procedureJars)) {
-                    Files.copy(jar, plugins.resolve(jar.getFileName()));
-                }
-            }
+        classPath.addAll(Artifacts.server(release));
+        classPath.addAll(libraries);
+        for (Path jar : otherPlugins) {
+            classPath.add(Files.copy(jar, folder.resolve(jar.getFileName())));
         }
         return classPath;
     }
@@ -155,7 +141,8 @@ public final class Installation {
         for (String internals : List.of("java.nio", "java.io", "sun.nio.ch")) {
             command.add("--add-opens=java.base/" + internals + "=ALL-UNNAMED");
         }
-        command.add(isFive() ? "org.neo4j.server.CommunityEntryPoint" : "org.neo4j.server.Neo4jCommunity");
+        command.add(
+                release.startsWith("5.") ? "org.neo4j.server.CommunityEntryPoint" : "org.neo4j.server.Neo4jCommunity");
         command.addAll(List.of("--home-dir=" + home, "--config-dir=" + home.resolve("conf"), "--console-mode"));
         return command;
     }
@@ -164,10 +151,11 @@ public final class Installation {
     static List<String> java(Path argumentFile, List<Path> classPath) throws IOException {
         String jars = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
         Files.writeString(argumentFile, "-cp \"" + jars.replace('\\', '/') + "\"");
-        return List.of(JDK.resolve("bin").resolve("java").toString(), "@" + argumentFile, "-Dfile.encoding=UTF-8");
+        return List.of(JDK.resolve("bin").resolve("java").toString(), "@" + argumentFile);
     }
 
-    private static boolean isFive() {
-        return VERSION.startsWith("5.");
+    /** A release that lacks a setting refuses to start with it. */
+    private boolean hasFleetManagement() {
+        return release.startsWith("2026.");
     }
 }

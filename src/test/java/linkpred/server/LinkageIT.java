@@ -30,7 +30,7 @@ class LinkageIT {
     @Test
     void everyMemberOfNeo4jThatTheJarUsesExistsInThisRelease() throws IOException {
         List<URL> jars = new ArrayList<>();
-        for (Path jar : Artifacts.classPath(Installation.VERSION, "server")) {
+        for (Path jar : Artifacts.server(Installation.VERSION)) {
             jars.add(jar.toUri().toURL());
         }
         try (var plugin = new JarFile(Artifacts.plugin(Path.of(".")).toFile());

@@ -21,7 +21,11 @@ public final class NodeSet {
     }
 
     public static NodeSet all(Graph graph) {
-        return new NodeSet(graph.nodeCount(), null, 0, null);
+        return first(graph.nodeCount());
+    }
+
+    static NodeSet first(int count) {
+        return new NodeSet(count, null, 0, null);
     }
 
     /** These nodes, less repeats and {@link Nodes#ABSENT} ones. */

@@ -60,15 +60,10 @@ final class Cursors implements AutoCloseable {
         return true;
     }
 
-    /** This and {@link #hasLabel} leave a traversal where it is. */
+    /** It leaves a traversal where it is. */
     boolean isInGraph(long id, Selection selection) {
         read.singleNode(id, otherNode);
         return otherNode.next() && selection.includes(otherNode);
-    }
-
-    boolean hasLabel(long id, int label) {
-        read.singleNode(id, otherNode);
-        return otherNode.next() && otherNode.hasLabel(label);
     }
 
     /** A cursor that is about to read one relationship. It leaves a scan or a traversal where it is. */

@@ -1,12 +1,16 @@
 package linkpred.store;
 
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Objects;
 import linkpred.graph.GraphSpec;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Nodes;
 import linkpred.measure.Reach.Ring;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
+import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
 
 /**
  * One graph as one statement sees it, never out of date. It reads from the shared snapshot until the transaction changes
@@ -22,6 +26,11 @@ public final class GraphReader {
     private Slot slot;
     private boolean shared;
     private @Nullable Scan estimate;
+    private boolean usesLabels;
+    private @Nullable OwnLabels ownLabels;
+
+    /** What the transaction's changes, up to a revision, make of some committed labels. */
+    private record OwnLabels(NodeLabels committed, long revision, NodeLabels changed) {}
 
     GraphReader(Store store, GraphSpec spec, boolean shared) {
         this.store = store;
@@ -32,10 +41,8 @@ public final class GraphReader {
         this.slot = shared ? SnapshotCache.acquire(store.commits, spec) : new Slot(store.commits, spec);
     }
 
-    /** Call before reading a snapshot that {@link #labelled} will be asked about. */
-    public void watch(String label) {
-        slot.watch(slot.selection().labelId(label));
-    }
+    /** Does nothing: labels need no announcing. */
+    public void watch(String label) {}
 
     public Snapshot whole(Detail detail, Job job) {
         store.commits.catchUp(job);
@@ -86,14 +93,26 @@ public final class GraphReader {
      */
     public Snapshot around(Focus focus, Job job) {
         Snapshot snapshot = ready(job);
-        if (snapshot == null && focus.ring != Ring.EVERYTHING) {
-            snapshot = withoutLoading(focus, job);
+        if (focus.ring != Ring.EVERYTHING) {
+            snapshot = snapshot == null ? withoutLoading(focus, job) : unlessRelabelled(snapshot, focus, job);
         }
         if (snapshot == null) {
             return whole(Detail.LINKS, job);
         }
         snapshot.requireComparable(spec);
         return snapshot;
+    }
+
+    /** A statement that sets a label in each row would otherwise apply all those changes again for each. */
+    private Snapshot unlessRelabelled(Snapshot current, Focus focus, Job job) {
+        ReadableTransactionState state = usesLabels ? store.state() : null;
+        long changes = state == null ? 0 : new StateChanges(state, slot.selection()).labelChangeCount();
+        if (changes == 0) {
+            return current;
+        }
+        double nanos =
+                (double) LabelReader.NANOS_PER_NODE * changes + current.graph().nodeCount();
+        return Objects.requireNonNullElse(surroundings(focus, slot.selection(), nanos, job), current);
     }
 
     private @Nullable Snapshot withoutLoading(Focus focus, Job job) {
@@ -148,24 +167,41 @@ public final class GraphReader {
         return snapshot;
     }
 
-    /** The snapshot's nodes with a label that is being {@link #watch watched}. */
-    public NodeSet labelled(Snapshot snapshot, String label, Job job) {
-        int id = slot.selection().labelId(label);
-        NodeSet members = snapshot.labelled.get(id);
-        if (members == null) {
-            Nodes nodes = snapshot.graph().nodes();
-            job.reserveArray(nodes.count(), 2 * Integer.BYTES);
-            BitSet found = new BitSet();
-            try (Cursors cursors = new Cursors(store.kernel)) {
-                for (int node = 0; node < nodes.count(); node++) {
-                    job.checkAt(node);
-                    found.set(node, cursors.hasLabel(nodes.id(node), id));
-                }
+    /** The labels of a snapshot's nodes, as this transaction sees them. They are read on first need, and then kept up. */
+    public NodeLabels labels(Snapshot snapshot, Job job) {
+        usesLabels = true;
+        Nodes nodes = snapshot.graph().nodes();
+        NodeLabels labels = snapshot.labels;
+        if (labels == null) {
+            snapshot.tracksLabels = true;
+            try (LabelReader reader =
+                    snapshot.partial ? LabelReader.withOwnChanges(store, job) : LabelReader.ofCommitted(store, job)) {
+                labels = reader.read(nodes);
             }
-            members = Snapshot.nodeSet(found);
-            snapshot.labelled.put(id, members);
+            snapshot.labels = labels;
         }
-        return members;
+        ReadableTransactionState state = store.state();
+        if (state == null || snapshot.partial) {
+            return labels;
+        }
+        if (ownLabels == null || ownLabels.committed != labels || ownLabels.revision != state.getDataRevision()) {
+            LongSet relabelled = new LongOpenHashSet();
+            new StateChanges(state, slot.selection()).forEachRelabelled(id -> {
+                if (nodes.indexOf(id) != Nodes.ABSENT) {
+                    relabelled.add(id);
+                }
+            });
+            try (LabelReader reader = LabelReader.withOwnChanges(store, job)) {
+                ownLabels =
+                        new OwnLabels(labels, state.getDataRevision(), reader.patch(labels, nodes, nodes, relabelled));
+            }
+        }
+        return ownLabels.changed;
+    }
+
+    /** The snapshot's nodes with a label, in node order. */
+    public NodeSet labelled(Snapshot snapshot, String label, Job job) {
+        return labels(snapshot, job).with(label, job);
     }
 
     void close() {

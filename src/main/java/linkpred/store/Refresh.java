@@ -2,10 +2,9 @@ package linkpred.store;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.BitSet;
 import java.util.stream.LongStream;
 import linkpred.graph.Graph;
-import linkpred.graph.NodeSet;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Patch;
@@ -95,7 +94,13 @@ final class Refresh {
         }
         boolean sameCensus = graph == before.graph() && touched.pairs.isEmpty();
         Snapshot after = new Snapshot(graph, relationships, times, sameCensus ? before.census : null);
-        before.labelled.forEach((label, members) -> after.labelled.put(label, relabel(label, members, patch)));
+        NodeLabels labels = before.labels;
+        if (labels != null) {
+            try (LabelReader reader = LabelReader.ofCommitted(store, job)) {
+                after.tracksLabels = true;
+                after.labels = reader.patch(labels, before.graph().nodes(), nodes, touched.nodes);
+            }
+        }
         return after;
     }
 
@@ -156,25 +161,5 @@ final class Refresh {
                 intake.take(cursors.traversal);
             }
         }
-    }
-
-    private NodeSet relabel(int label, NodeSet members, Patch patch) {
-        if (touched.nodes.isEmpty()) {
-            return members;
-        }
-        BitSet now = new BitSet();
-        for (int i = 0; i < members.size(); i++) {
-            int node = patch.renumber(members.get(i));
-            if (node != Nodes.ABSENT) {
-                now.set(node);
-            }
-        }
-        touched.nodes.forEach(id -> {
-            int node = nodes.indexOf(id);
-            if (node != Nodes.ABSENT) {
-                now.set(node, cursors.hasLabel(id, label));
-            }
-        });
-        return Snapshot.nodeSet(now);
     }
 }

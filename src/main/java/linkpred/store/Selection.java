@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Relationships;
 import linkpred.graph.Role;
@@ -29,18 +30,23 @@ final class Selection {
     final int timeKey;
     /** Those of the two keys that the database has. */
     final int[] propertyKeys;
-    /** The labels that decide who is in the graph, and those that have been asked for as sources or targets. */
+    /** The labels that decide who is in the graph. */
     final int[] watchedLabels;
 
     private final TokenHolders tokens;
     private final int tokenCount;
+    private final int labelCount;
     private final int[] nodeLabels;
     private final int modelLabel;
 
-    Selection(GraphSpec spec, TokenHolders tokens, int[] askedLabels) {
+    Selection(GraphSpec spec, TokenHolders tokens) {
         this.spec = spec;
         this.tokens = tokens;
         tokenCount = count(tokens);
+        labelCount = StreamSupport.stream(tokens.labelTokens().getAllTokens().spliterator(), false)
+                .mapToInt(label -> label.id() + 1)
+                .max()
+                .orElse(0);
         List<Role> byId = new ArrayList<>();
         for (NamedToken type : tokens.relationshipTypeTokens().getAllTokens()) {
             while (byId.size() <= type.id()) {
@@ -55,8 +61,7 @@ final class Selection {
         propertyKeys = known(IntStream.of(weightKey, timeKey));
         nodeLabels = known(spec.nodeLabels().stream().mapToInt(this::labelId));
         modelLabel = labelId(GraphSpec.MODEL_LABEL);
-        watchedLabels = known(List.of(nodeLabels, askedLabels, new int[] {modelLabel}).stream()
-                .flatMapToInt(Arrays::stream));
+        watchedLabels = known(IntStream.concat(Arrays.stream(nodeLabels), IntStream.of(modelLabel)));
     }
 
     private static int count(TokenHolders tokens) {
@@ -73,23 +78,18 @@ final class Selection {
         return ids.filter(id -> id != NO_TOKEN).distinct().sorted().toArray();
     }
 
-    int labelId(String label) {
+    private int labelId(String label) {
         return tokens.labelTokens().getIdByName(label);
     }
 
     /** This, unless the database has new names. Names are never removed. */
     Selection current() {
-        return tokenCount == count(tokens) ? this : new Selection(spec, tokens, watchedLabels);
+        return tokenCount == count(tokens) ? this : new Selection(spec, tokens);
     }
 
-    Selection watching(int label) {
-        return Arrays.binarySearch(watchedLabels, label) >= 0
-                ? this
-                : new Selection(
-                        spec,
-                        tokens,
-                        IntStream.concat(Arrays.stream(watchedLabels), IntStream.of(label))
-                                .toArray());
+    /** Ids from 0 up to this one are labels. */
+    int labelCount() {
+        return labelCount;
     }
 
     boolean matters(int type) {

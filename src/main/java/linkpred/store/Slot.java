@@ -35,7 +35,7 @@ final class Slot {
     private record Loaded(Snapshot snapshot, long version) {}
 
     Slot(CommitWatch commits, GraphSpec spec) {
-        this(commits, new Selection(spec, commits.tokens, new int[0]));
+        this(commits, new Selection(spec, commits.tokens));
     }
 
     private Slot(CommitWatch commits, Selection selection) {
@@ -89,14 +89,11 @@ final class Slot {
 
     Selection selection() {
         Selection known = selection;
-        return known.current() == known ? known : watch(Selection.NO_TOKEN);
-    }
-
-    /** From now on, changes to this label count too. */
-    synchronized Selection watch(int label) {
-        Selection now = selection.current();
-        selection = label == Selection.NO_TOKEN ? now : now.watching(label);
-        return selection;
+        Selection now = known.current();
+        if (now != known) {
+            selection = now;
+        }
+        return now;
     }
 
     synchronized void lose() {
@@ -140,6 +137,13 @@ final class Slot {
                 return touched.size() > pendingLimit;
             }
         });
+        if (current == null || current.snapshot.tracksLabels) {
+            changes.forEachRelabelled(id -> {
+                if (touched.size() <= pendingLimit && (nodes == null || nodes.indexOf(id) != Nodes.ABSENT)) {
+                    touched.nodes.add(id);
+                }
+            });
+        }
         note(touched);
     }
 

@@ -1,14 +1,11 @@
 package linkpred.store;
 
-import java.util.BitSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import linkpred.graph.Graph;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
-import linkpred.graph.NodeSet;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.Relationships;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +16,12 @@ public final class Snapshot {
     final @Nullable Times times;
     /** Only a scan counts these, and a patch does not keep them up. */
     final @Nullable Census census;
-    /** The nodes of each label that has been asked for, by its id. */
-    final Map<Integer, NodeSet> labelled = new ConcurrentHashMap<>();
+    /** Whether it is of a few nodes' surroundings, and so belongs to one call. */
+    boolean partial;
+    /** Set before the labels are first read, so that a commit which the reading misses is noted. */
+    volatile boolean tracksLabels;
+    /** Those of a whole graph are as committed, whoever read them. */
+    volatile @Nullable NodeLabels labels;
 
     Snapshot(Graph graph, @Nullable Relationships relationships, @Nullable Times times, @Nullable Census census) {
         this.graph = graph;
@@ -61,16 +62,11 @@ public final class Snapshot {
         }
     }
 
-    static NodeSet nodeSet(BitSet members) {
-        return NodeSet.of(members.stream().toArray());
-    }
-
     /** Without what has been derived from the graph. */
     public long bytes() {
-        long bytes = graph.bytes() + (relationships == null ? 0 : relationships.bytes());
-        for (NodeSet members : labelled.values()) {
-            bytes += (long) Integer.BYTES * members.size() + graph.nodeCount() / Byte.SIZE;
-        }
-        return bytes;
+        NodeLabels known = labels;
+        return graph.bytes()
+                + (relationships == null ? 0 : relationships.bytes())
+                + (known == null ? 0 : known.bytes());
     }
 }

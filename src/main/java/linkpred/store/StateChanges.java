@@ -2,6 +2,8 @@ package linkpred.store;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.eclipse.collections.api.iterator.LongIterator;
 import org.eclipse.collections.api.set.primitive.LongSet;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +93,25 @@ final class StateChanges {
             if (visitor.hasEnough()) {
                 return;
             }
+        }
+    }
+
+    /** How often a node gained or lost any label. */
+    long labelChangeCount() {
+        long[] count = {0};
+        forEachLabelSet(ids -> count[0] += ids.size());
+        return count[0];
+    }
+
+    /** The nodes that gained or lost any label. One may come more than once. */
+    void forEachRelabelled(LongConsumer action) {
+        forEachLabelSet(ids -> ids.forEach(action::accept));
+    }
+
+    private void forEachLabelSet(Consumer<LongSet> action) {
+        for (int label = 0; label < selection.labelCount(); label++) {
+            action.accept(Versions.NODES_OF_LABEL.added(state, label));
+            action.accept(Versions.NODES_OF_LABEL.removed(state, label));
         }
     }
 

@@ -70,9 +70,12 @@ final class Surroundings implements AutoCloseable {
             graph = graph();
         } while (rings.advance(graph));
         boolean undecided = intake.relationships.timed() && intake.times == null;
-        return undecided && (intake.relationships.size() > 0 || selection.timeKey == Selection.NO_TOKEN)
-                ? null
-                : new Snapshot(graph, null, intake.times, null);
+        if (undecided && (intake.relationships.size() > 0 || selection.timeKey == Selection.NO_TOKEN)) {
+            return null;
+        }
+        Snapshot snapshot = new Snapshot(graph, null, intake.times, null);
+        snapshot.partial = true;
+        return snapshot;
     }
 
     private int place(long id) {

@@ -40,7 +40,7 @@ final class Reading implements AutoCloseable {
     }
 
     Selection selection(Map<String, Object> keys) {
-        return new Selection(spec(keys), store.commits.tokens, new int[0]);
+        return new Selection(spec(keys), store.commits.tokens);
     }
 
     Snapshot scan(Map<String, Object> keys) {

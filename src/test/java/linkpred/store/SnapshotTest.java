@@ -12,8 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import linkpred.graph.Graph;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.Nodes;
 import linkpred.testing.Churn;
 import linkpred.testing.Database;
@@ -21,6 +24,7 @@ import linkpred.testing.Notation;
 import org.junit.jupiter.api.Test;
 import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.graphdb.GraphDatabaseService;
+import org.neo4j.graphdb.Label;
 import org.neo4j.graphdb.Result;
 import org.neo4j.graphdb.Transaction;
 import org.neo4j.graphdb.event.TransactionData;
@@ -87,16 +91,52 @@ class SnapshotTest {
 
     private static Snapshot assertFresh(Reading reading, Map<String, Object> keys) {
         GraphReader reader = reading.reader(keys);
-        reader.watch("B");
+
         Snapshot followed = reader.whole(keys.containsKey("directed") ? Detail.HISTORY : Detail.LINKS, reading.job);
         Snapshot scanned = reading.scan(keys);
         assertThat(contents(followed.graph())).as("%s", keys).isEqualTo(contents(scanned.graph()));
-        assertThat(reader.labelled(followed, "B", reading.job).toArray())
-                .isEqualTo(reader.labelled(scanned, "B", reading.job).toArray());
+        if (!keys.containsKey("predictTypes")) {
+            assertLabels(reading, reader, followed);
+        }
         if (followed.relationships != null) {
             assertThat(contents(followed.relationships)).isEqualTo(contents(scanned.relationships));
         }
         return followed;
+    }
+
+    private static void assertLabels(Reading reading, GraphReader reader, Snapshot snapshot) {
+        NodeLabels labels = reader.labels(snapshot, reading.job);
+        Nodes nodes = snapshot.graph().nodes();
+        List<Set<String>> stored = IntStream.range(0, nodes.count())
+                .mapToObj(node -> StreamSupport.stream(
+                                reading.store.node(nodes.id(node)).getLabels().spliterator(), false)
+                        .map(Label::name)
+                        .collect(Collectors.toSet()))
+                .toList();
+        assertThat(IntStream.range(0, nodes.count()).mapToObj(node -> labels.labels(labels.setOf(node))))
+                .isEqualTo(stored);
+        assertThat(IntStream.range(0, labels.setCount()).mapToObj(labels::labels))
+                .isEqualTo(stored.stream().distinct().toList());
+        assertThat(reader.labelled(snapshot, "B", reading.job).toArray())
+                .isEqualTo(IntStream.range(0, nodes.count())
+                        .filter(node -> stored.get(node).contains("B"))
+                        .toArray());
+    }
+
+    @Test
+    void labelsAreReadOnceAndOutlastChangesToLinks() {
+        Notation.create("a:P-b:P b-c:Q c-d:Q");
+        List<NodeLabels> seen = new ArrayList<>();
+        for (String write : List.of(
+                "MATCH (n) SET n.seen = 1", "MATCH (a {name: 'a'}), (d {name: 'd'}) CREATE (a)-[:KNOWS]->(d)")) {
+            Database.run(write);
+            try (Transaction transaction = Database.get().beginTx();
+                    Reading reading = new Reading(transaction)) {
+                GraphReader reader = reading.reader(PLAIN);
+                seen.add(reader.labels(reader.whole(Detail.LINKS, reading.job), reading.job));
+            }
+        }
+        assertThat(seen.getLast()).isSameAs(seen.getFirst());
     }
 
     @Test

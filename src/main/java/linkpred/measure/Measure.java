@@ -22,6 +22,11 @@ public interface Measure {
         return Reach.WHOLE_GRAPH;
     }
 
+    /** The default assumes nothing, and is always right. */
+    default Structure structure() {
+        return Structure.GENERAL;
+    }
+
     /** False if it can only give nothing between the two sides of a two-sided graph. */
     default boolean crossesSides() {
         return true;

@@ -1,39 +1,31 @@
 package linkpred.rank;
 
 import linkpred.run.Job;
+import linkpred.score.Floor;
+import linkpred.score.ScoredPairs;
+import linkpred.score.TopKSelector;
 
-/**
- * The best links so far, which all threads add to. It lets the list overflow by an eighth and then selects, which costs a
- * constant for each link where a heap would cost a logarithm.
- */
+/** The best links so far, which all threads add to. They read its floor without a lock. */
 final class Leaderboard {
-    private final int limit;
-    private final Links links;
+    private final TopKSelector selector;
     private volatile Floor floor;
-    private long overflowAt;
 
     Leaderboard(int limit, double threshold, Job job) {
-        this.limit = limit;
-        this.links = new Links(job);
-        this.floor = Floor.at(threshold);
-        this.overflowAt = limit;
+        selector = new TopKSelector(job);
+        selector.start(limit, Floor.at(threshold));
+        floor = selector.floor();
     }
 
     Floor floor() {
         return floor;
     }
 
-    synchronized void addAll(Links more) {
-        links.addAll(more);
-        if (links.size() >= overflowAt) {
-            links.keepBest(limit);
-            floor = Floor.atLastOf(links);
-            overflowAt = limit + limit / 8L + 1;
-        }
+    synchronized void addAll(ScoredPairs links) {
+        selector.offerAll(links);
+        floor = selector.floor();
     }
 
-    synchronized Links sorted() {
-        links.sortBest(limit);
-        return links;
+    synchronized ScoredPairs sorted() {
+        return selector.sorted();
     }
 }

@@ -3,11 +3,13 @@ package linkpred.rank;
 import linkpred.graph.NodeSet;
 import linkpred.run.Job;
 import linkpred.score.Collector;
+import linkpred.score.Floor;
 import linkpred.score.ScoreBuffer;
+import linkpred.score.ScoredPairs;
+import linkpred.score.TopKSelector;
 
 /** Keeps the best candidates of one source after another. */
 final class RowCollector implements Collector {
-    private static final int LONGEST_SORTED = 32;
 
     /** Which of the two rows that hold a pair takes it. */
     @FunctionalInterface
@@ -28,11 +30,10 @@ final class RowCollector implements Collector {
     private final int limit;
     private final Ownership ownership;
     private final End end;
-    private final Links links;
-    private Floor floor = Floor.at(Double.NEGATIVE_INFINITY);
+    private final TopKSelector best;
+
     private int source;
-    /** How many links the row held when it last set its floor. */
-    private int sizeAtFloor;
+
     /** Whether the offers at hand are known to hold no known link. */
     private boolean unlinked;
 
@@ -42,27 +43,22 @@ final class RowCollector implements Collector {
         this.limit = limit;
         this.ownership = ownership;
         this.end = end;
-        this.links = new Links(job);
+        this.best = new TopKSelector(job);
     }
 
     void start(int next, Floor least) {
         source = next;
-        floor = least;
-        sizeAtFloor = 0;
-        links.cut(0);
+        best.start(limit, least);
     }
 
-    /** At least the best {@link #limit} of the row, in any order. */
-    Links links() {
-        return links;
+    /** The best {@link #limit} of the row, in any order. */
+    ScoredPairs best() {
+        return best.best();
     }
 
-    /** The best {@link #limit} of the row, best first. */
-    Links sorted() {
-        if (limit > LONGEST_SORTED) {
-            links.sortBest(limit);
-        }
-        return links;
+    /** The same, best first. */
+    ScoredPairs sorted() {
+        return best.sorted();
     }
 
     @Override
@@ -72,12 +68,12 @@ final class RowCollector implements Collector {
 
     @Override
     public double floor() {
-        return floor.score();
+        return best.floor().score();
     }
 
     @Override
     public int tieFloor() {
-        return floor.tie();
+        return best.floor().tie();
     }
 
     @Override
@@ -106,13 +102,9 @@ final class RowCollector implements Collector {
 
     @Override
     public boolean admits(int target, double score) {
-        if (links.size() >= limit && links.size() > sizeAtFloor) {
-            raiseFloor();
-        }
-        long pair = isSwapped(target)
-                ? Links.pairKey(/* source= */ target, /* target= */ source)
-                : Links.pairKey(source, target);
-        return score > noEvidence && floor.admits(score, 0, pair);
+        boolean swapped = isSwapped(target);
+        return score > noEvidence
+                && best.exactFloor().admits(swapped ? target : source, swapped ? source : target, score, 0);
     }
 
     @Override
@@ -120,11 +112,11 @@ final class RowCollector implements Collector {
         boolean swapped = isSwapped(target);
         int first = swapped ? target : source;
         int second = swapped ? source : target;
-        if (score <= noEvidence || !floor.admits(score, tie, Links.pairKey(first, second))) {
+        if (score <= noEvidence || !best.floor().admits(first, second, score, tie)) {
             return false;
         }
         if (wants(target)) {
-            keep(first, second, score, tie);
+            best.offer(first, second, score, tie);
         }
         return true;
     }
@@ -136,27 +128,7 @@ final class RowCollector implements Collector {
         unlinked = false;
     }
 
-    /** A short list is kept sorted, with an exact floor. A long one overflows, and is then cut in linear time. */
-    private void keep(int first, int second, double score, int tie) {
-        if (limit <= LONGEST_SORTED) {
-            links.insert(first, second, score, tie, limit);
-            floor = links.size() == limit ? Floor.atLastOf(links) : floor;
-            sizeAtFloor = links.size();
-        } else {
-            links.add(first, second, score, tie);
-            if (links.size() >= 2L * limit) {
-                raiseFloor();
-            }
-        }
-    }
-
     private boolean isSwapped(int target) {
         return end == End.TARGET || (end == End.EITHER && target < source);
-    }
-
-    private void raiseFloor() {
-        links.keepBest(limit);
-        floor = Floor.atLastOf(links);
-        sizeAtFloor = limit;
     }
 }

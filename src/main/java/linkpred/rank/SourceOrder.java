@@ -6,6 +6,7 @@ import java.util.List;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Order;
 import linkpred.run.Job;
+import linkpred.score.Floor;
 import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 
@@ -72,8 +73,7 @@ final class SourceOrder {
 
     boolean canCount(int position, Floor floor) {
         int source = sources[position];
-        return bounds[position] > scorer.noEvidence()
-                && floor.admits(bounds[position], mostTies(source), Links.pairKey(0, source));
+        return bounds[position] > scorer.noEvidence() && floor.admits(0, source, bounds[position], mostTies(source));
     }
 
     /** The first position from which no source can count. */

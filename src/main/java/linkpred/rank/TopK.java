@@ -6,25 +6,29 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import linkpred.run.Job;
+import linkpred.score.Collector;
+import linkpred.score.Floor;
+import linkpred.score.ScoredPairs;
 import linkpred.score.Scorer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The best k for each source, in the order of the sources. It works one stretch ahead of its reader, and only while asked
+ * The best k for each source, in the order of the sources. It works one batch ahead of its reader, and only while asked
  * for more, so the whole answer is never held and a reader that stops ends the work. A part is valid until the next.
  */
 final class TopK implements Iterator<Links> {
     private static final int COST_SAMPLES = 1024;
-    private static final int ROWS_PER_STRETCH = 1 << 16;
+    private static final int LINKS_PER_BATCH = 1 << 16;
     private static final int MOST_TASKS_PER_THREAD = 64;
 
     private final Candidates candidates;
     private final int k;
     private final Floor floor;
     private final Job job;
-    private final RowRunner crew;
+    private final RowRunner runner;
     private final int grain;
-    private final Queue<Links> ready = new ArrayDeque<>();
-    private Links[] parts = {};
+    private final Queue<ScoredPairs> ready = new ArrayDeque<>();
+    private ScoredPairs[] parts = {};
     private int position;
     private int tasksPerThread = 1;
 
@@ -34,15 +38,14 @@ final class TopK implements Iterator<Links> {
         this.floor = Floor.at(limits.threshold());
         this.job = job;
         int count = candidates.sources().size();
-        double meanCost = RowRunner.meanCost(candidates.sources()::get, 0, count, COST_SAMPLES, scorer::rowCost);
+        double meanCost = RowRunner.meanCost(
+                0,
+                count,
+                COST_SAMPLES,
+                at -> scorer.rowCost(candidates.sources().get(at)));
         job.requireWithinReach(meanCost * count, scorer.advice());
-        this.crew = new RowRunner(
-                candidates.sources()::get,
-                () -> scorer.kernelForMany(meanCost * count, job),
-                () -> new RowCollector(
-                        candidates, scorer.noEvidence(), k, (source, target) -> true, RowCollector.End.SOURCE, job),
-                job);
-        this.grain = Math.max(1, Math.min(RowRunner.grain(meanCost), ROWS_PER_STRETCH / k));
+        this.runner = new RowRunner(() -> scorer.kernelForMany(meanCost * count, job), () -> new Reader(scorer), job);
+        this.grain = Math.max(1, Math.min(RowRunner.grain(meanCost), LINKS_PER_BATCH / k));
     }
 
     @Override
@@ -56,32 +59,47 @@ final class TopK implements Iterator<Links> {
             throw new NoSuchElementException();
         }
         if (ready.isEmpty()) {
-            fillStretch();
+            fillBatch();
         }
-        return ready.remove();
+        return new Links(ready.remove());
     }
 
-    private void fillStretch() {
+    private void fillBatch() {
         int count = candidates.sources().size();
         job.progress(position, count);
         int end = (int) Math.min(count, position + (long) grain * tasksPerThread * job.concurrency());
-        int tasks = (end - position - 1) / grain + 1;
+        int tasks = Math.ceilDiv(end - position, grain);
         parts = Arrays.copyOf(parts, Math.max(parts.length, tasks));
         for (int task = 0; task < tasks; task++) {
-            parts[task] = parts[task] == null ? new Links(job) : parts[task];
-            parts[task].cut(0);
+            parts[task] = parts[task] == null ? new ScoredPairs(job) : parts[task];
+            parts[task].clear();
             ready.add(parts[task]);
         }
-        crew.fill(
-                position,
-                end,
-                grain,
-                at -> candidates.isSource(candidates.sources().get(at)) ? floor : null,
-                (row, task) -> parts[task].addAll(row.sorted()));
+        runner.run(position, end, grain);
         position = end;
-        // Short stretches give the first rows soon; long ones keep the threads evenly busy.
-        if (tasksPerThread < MOST_TASKS_PER_THREAD && (double) tasksPerThread * grain * k < ROWS_PER_STRETCH) {
+        // Short batches give the first rows soon; long ones keep the threads evenly busy.
+        if (tasksPerThread < MOST_TASKS_PER_THREAD && (double) tasksPerThread * grain * k < LINKS_PER_BATCH) {
             tasksPerThread *= 2;
+        }
+    }
+
+    private final class Reader implements RowRunner.Reader {
+        private final RowCollector row;
+
+        Reader(Scorer scorer) {
+            row = new RowCollector(candidates, scorer.noEvidence(), k, (_, _) -> true, RowCollector.End.SOURCE, job);
+        }
+
+        @Override
+        public @Nullable Collector start(int at) {
+            int source = candidates.sources().get(at);
+            row.start(source, floor);
+            return candidates.isSource(source) ? row : null;
+        }
+
+        @Override
+        public void finish(int at) {
+            parts[(at - position) / grain].addAll(row.sorted());
         }
     }
 }

@@ -3,9 +3,13 @@ package linkpred.rank;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.stream.DoubleStream;
+import linkpred.graph.Pairs;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Collector;
+import linkpred.score.Floor;
 import linkpred.score.ScoreBounds;
+import linkpred.score.ScoredPairs;
 import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +37,17 @@ final class TopN {
     private final Limits limits;
     private final Job job;
     private final SourceOrder order;
-    private final RowRunner crew;
+    private final RowRunner runner;
     /** Whether a pair can come in both orders, with different scores. */
     private final boolean bothOrders;
 
     private final boolean byTarget;
     private final int kept;
+
+    /** Those of the pass at hand, which visits one in {@code stride} of the sources. */
+    private Leaderboard board;
+
+    private int stride = 1;
 
     TopN(Scorer scorer, Candidates candidates, Limits limits, Job job) {
         this.scorer = scorer;
@@ -65,11 +74,11 @@ final class TopN {
         int perRow = Math.min(kept, limits.topK());
         RowCollector.End end =
                 byTarget ? RowCollector.End.TARGET : once ? RowCollector.End.EITHER : RowCollector.End.SOURCE;
-        crew = new RowRunner(
-                order::source,
+        runner = new RowRunner(
                 () -> search.kernel(scorer, job),
-                () -> new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, end, job),
+                () -> new Reader(new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, end, job)),
                 job);
+        board = new Leaderboard(1, limits.threshold(), job);
     }
 
     /** The answer, whose memory {@code holder} holds. */
@@ -84,24 +93,24 @@ final class TopN {
                             DoubleStream.of(foretold), DoubleStream.of(trials).filter(trial -> trial < foretold))
                     .toArray();
         }
-        return answer(best(kept, 1, trials, job), holder);
+        return new Links(answer(best(kept, 1, trials, job), holder));
     }
 
     private double foretoldFloor(double[] trials) {
         double expected = (double) kept / SAMPLE_STRIDE;
         int count = (int) (1 + SAMPLE_MARGIN * expected + 2 * Math.sqrt(expected));
         try (Job scratch = job.step()) {
-            Links best = best(count, SAMPLE_STRIDE, trials, scratch);
+            ScoredPairs best = best(count, SAMPLE_STRIDE, trials, scratch);
             return best.size() == count ? best.score(count - 1) : limits.threshold();
         }
     }
 
     /** The best so many links of one in so many sources. A trial floor has served if that many reach it. */
-    private Links best(int count, int stride, double[] trials, Job holder) {
+    private ScoredPairs best(int count, int stride, double[] trials, Job holder) {
         for (double trial : trials) {
             if (trial > limits.threshold() && count != Key.UNLIMITED) {
                 try (Job attempt = job.step()) {
-                    Links best = above(new Leaderboard(count, trial, attempt), stride);
+                    ScoredPairs best = above(new Leaderboard(count, trial, attempt), stride);
                     if (best.size() == count) {
                         return best.heldBy(holder);
                     }
@@ -111,7 +120,9 @@ final class TopN {
         return above(new Leaderboard(count, limits.threshold(), holder), stride);
     }
 
-    private Links above(Leaderboard board, int stride) {
+    private ScoredPairs above(Leaderboard board, int stride) {
+        this.board = board;
+        this.stride = stride;
         long began = System.nanoTime();
         int position = 0;
         for (int end; position < (end = order.end(position, board.floor())); ) {
@@ -122,12 +133,7 @@ final class TopN {
             double affordable = Math.min(wanted - position, MOST_STEPS_PER_WAVE / cost);
             int waveEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
             long waveBegan = System.nanoTime();
-            crew.fill(
-                    position,
-                    waveEnd,
-                    grain,
-                    at -> stride == 1 || at % stride == stride / 2 ? floorAt(at, board) : null,
-                    (row, task) -> collect(row, board));
+            runner.run(position, waveEnd, grain);
             long now = System.nanoTime();
             if (now - began > TRIAL_NANOS) {
                 requireRestWithinReach(
@@ -138,27 +144,10 @@ final class TopN {
         return board.sorted();
     }
 
-    private @Nullable Floor floorAt(int position, Leaderboard board) {
-        Floor floor = board.floor();
-        int node = order.source(position);
-        return (byTarget ? candidates.isTarget(node) : candidates.isSource(node)) && order.canCount(position, floor)
-                ? floor
-                : null;
-    }
-
     private double meanCost(int from, int to, Leaderboard board) {
         double floor = board.floor().score();
         return RowRunner.meanCost(
-                order::source, from, to, COST_SAMPLES, node -> order.search().rowCost(scorer, node, floor));
-    }
-
-    private void collect(RowCollector row, Leaderboard board) {
-        if (row.links().size() > row.limit()) {
-            row.links().keepBest(row.limit());
-        }
-        if (row.links().size() > 0) {
-            board.addAll(row.links());
-        }
+                from, to, COST_SAMPLES, at -> order.search().rowCost(scorer, order.source(at), floor));
     }
 
     /** The estimate knows nothing of what a floor saves within a row, so the pace so far must agree with it. */
@@ -174,18 +163,50 @@ final class TopN {
         job.requireWithinReach(each * (end - position), scorer.advice());
     }
 
-    private Links answer(Links best, Job holder) {
+    private ScoredPairs answer(ScoredPairs best, Job holder) {
         if (!bothOrders) {
             return best.heldBy(holder);
         }
-        Links answer = new Links(holder);
+        ScoredPairs answer = new ScoredPairs(holder);
         job.reserve((long) SEEN_BYTES * best.size());
         LongSet seen = new LongOpenHashSet(best.size());
         for (int link = 0; link < best.size() && answer.size() < limits.topN(); link++) {
-            if (seen.add(best.pairKeyAt(link) >>> 1)) {
+            if (seen.add(Pairs.pack(
+                    Math.min(best.source(link), best.target(link)), Math.max(best.source(link), best.target(link))))) {
                 answer.add(best.source(link), best.target(link), best.score(link), best.tie(link));
             }
         }
         return answer;
+    }
+
+    private final class Reader implements RowRunner.Reader {
+        private final RowCollector row;
+
+        Reader(RowCollector row) {
+            this.row = row;
+        }
+
+        @Override
+        public @Nullable Collector start(int position) {
+            if (stride > 1 && position % stride != stride / 2) {
+                return null;
+            }
+            Floor floor = board.floor();
+            int node = order.source(position);
+            if (!(byTarget ? candidates.isTarget(node) : candidates.isSource(node))
+                    || !order.canCount(position, floor)) {
+                return null;
+            }
+            row.start(node, floor);
+            return row;
+        }
+
+        @Override
+        public void finish(int position) {
+            ScoredPairs best = row.best();
+            if (best.size() > 0) {
+                board.addAll(best);
+            }
+        }
     }
 }

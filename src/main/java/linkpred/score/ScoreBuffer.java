@@ -1,20 +1,11 @@
 package linkpred.score;
 
-import java.util.Arrays;
-
 /**
  * A row's targets with rough scores, all above 0. Where links are known, none is linked to the source. To round a
  * score and find its place costs ten times as much as to sum it, so a histogram of the rough scores first tells which
  * few are likely to count.
  */
 public abstract class ScoreBuffer {
-    /** Dropping so many of a double's bits leaves sixteen bins for each doubling. */
-    private static final int BIN_SHIFT = 48;
-    /** Scores far apart may share a bin, which only spoils a guess. */
-    private static final int BINS = 256;
-
-    private static final int RETRY_FACTOR = 4;
-
     protected int[] targets = {};
     protected double[] rough = {};
     protected int[] ties = {};
@@ -22,7 +13,7 @@ public abstract class ScoreBuffer {
     /** Whether equal rough scores are sure to be equal scores. They are in a row that has no floor and no limit. */
     protected boolean decisive;
 
-    private int[] histogram = {};
+    private final Histogram histogram = new Histogram();
 
     public final int size() {
         return size;
@@ -52,7 +43,7 @@ public abstract class ScoreBuffer {
             double least = Math.min(offeredFrom, leastOfBest(rough, count));
             offerBetween(least, offeredFrom, row);
             offeredFrom = least;
-            count *= RETRY_FACTOR;
+            count *= Histogram.RETRY_FACTOR;
         }
     }
 
@@ -94,21 +85,6 @@ public abstract class ScoreBuffer {
 
     /** A guess at a number that so many of the drafts' values reach, and few more. It is 0 if they are few in all. */
     protected final double leastOfBest(double[] values, long count) {
-        if (size <= 2 * count) {
-            return 0;
-        }
-        int[] counts = histogram.length == 0 ? new int[BINS] : histogram;
-        histogram = counts;
-        Arrays.fill(counts, 0);
-        int bin = 0;
-        for (int i = 0; i < size; i++) {
-            int own = (int) (Double.doubleToRawLongBits(values[i]) >>> BIN_SHIFT);
-            counts[own & (counts.length - 1)]++;
-            bin = Math.max(bin, own);
-        }
-        for (int found = counts[bin % BINS]; found < count; found += counts[bin % BINS]) {
-            bin--;
-        }
-        return Double.longBitsToDouble((long) bin << BIN_SHIFT);
+        return histogram.estimateKth(values, size, count);
     }
 }

@@ -8,6 +8,7 @@ import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
 import linkpred.measure.Reach.Ring;
+import linkpred.measure.Structure;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.Kernel;
@@ -38,6 +39,11 @@ public final class L3 implements Measure {
     @Override
     public Scorer scorer(Graph graph, Config config, Job job) {
         return new ThreeSteps(graph);
+    }
+
+    @Override
+    public Structure structure() {
+        return Structure.LOCAL;
     }
 
     @Override

@@ -8,6 +8,7 @@ import linkpred.graph.Order;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
+import linkpred.measure.Structure;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.Collector;
@@ -32,6 +33,11 @@ public final class PreferentialAttachment implements Measure {
     @Override
     public Reach reach() {
         return new Reach(Reach.Ring.EVERYTHING, Reach.Ring.ENDS);
+    }
+
+    @Override
+    public Structure structure() {
+        return Structure.MONOTONE_IN_STRENGTHS;
     }
 
     @Override

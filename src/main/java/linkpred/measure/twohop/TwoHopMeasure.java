@@ -4,6 +4,7 @@ import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
+import linkpred.measure.Structure;
 import linkpred.run.Config;
 
 /** A measure of common neighbours, which the two sides of a two-sided graph never have. */
@@ -29,6 +30,11 @@ public abstract class TwoHopMeasure implements Measure {
     @Override
     public final boolean crossesSides() {
         return false;
+    }
+
+    @Override
+    public final Structure structure() {
+        return Structure.LOCAL;
     }
 
     @Override

@@ -1,4 +1,4 @@
-package linkpred.rank;
+package linkpred.score;
 
 import linkpred.run.Job;
 
@@ -6,7 +6,7 @@ import linkpred.run.Job;
  * Sorts only as far as it takes to put the right links at the positions {@code first} to {@code last}. A long range takes
  * its pivot from a sample (Floyd and Rivest, 1975), so selecting is little more than one pass, and threads get even halves.
  */
-record Quicksort(Links links, int first, int last, Job job) {
+record Quickselect(ScoredPairs links, int first, int last, Job job) {
     private static final int INSERTION_SORT_SIZE = 10;
     private static final int SAMPLED_SIZE = 256;
     private static final int SHARED_SIZE = 1 << 14;
@@ -53,7 +53,7 @@ record Quicksort(Links links, int first, int last, Job job) {
         double share = first == last ? (double) (first - from) / (to - from) : 0.5;
         double margin = Math.signum(0.5 - share) * (1 + 2 * Math.sqrt(count * share * (1 - share)));
         int pivot = from + (int) Math.max(0, Math.min(count - 1, share * count + margin));
-        new Quicksort(links, pivot, pivot, job).sort(from, from + count - 1);
+        new Quickselect(links, pivot, pivot, job).sort(from, from + count - 1);
         return pivot;
     }
 

@@ -14,10 +14,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * Lays out a Neo4j Community home as the tarball has it, with the plugin's jar in its plugins folder. The server runs
- * on the JDK of this process.
- */
+/** Lays out a Neo4j Community home as the tarball has it, with the plugin's jar in its plugins folder. */
 public final class Installation {
     /** The release under test: the system property {@code server.version}, or the one that the pom compiles against. */
     public static final String VERSION = System.getProperty("server.version", "2026.08.1");
@@ -29,7 +26,9 @@ public final class Installation {
     private final List<Path> otherPlugins = new ArrayList<>();
     private final List<Path> libraries = new ArrayList<>();
     private Supplier<Stream<Path>> plugin = () -> Stream.of(Artifacts.plugin(Path.of(".")));
+    private final List<List<String>> adminCommands = new ArrayList<>();
     private String release = VERSION;
+    private Path jdk = JDK;
     private String password;
 
     Installation() {
@@ -48,6 +47,18 @@ public final class Installation {
     /** Another release of Neo4j, such as the 5.26.30 that a peer in the benchmark needs. */
     public Installation release(String version) {
         release = version;
+        return this;
+    }
+
+    /** Another JDK than that of this process. */
+    public Installation jdk(Path home) {
+        jdk = home;
+        return this;
+    }
+
+    /** Runs neo4j-admin with these arguments in the new home, before the first start. */
+    public Installation importing(String... adminArguments) {
+        adminCommands.add(List.of(adminArguments));
         return this;
     }
 
@@ -114,7 +125,7 @@ public final class Installation {
             Files.write(
                     conf.resolve("neo4j.conf"),
                     settings.entrySet().stream().map(Object::toString).toList());
-            return new Server(home, command(home, installPlugins(home)), boltPort, httpPort, password);
+            return new Server(home, command(home, installPlugins(home)), adminCommands, boltPort, httpPort, password);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -136,7 +147,7 @@ public final class Installation {
     }
 
     private List<String> command(Path home, List<Path> classPath) throws IOException {
-        var command = new ArrayList<>(java(home.resolve("server.args"), classPath));
+        var command = new ArrayList<>(java(jdk, home.resolve("server.args"), classPath));
         command.addAll(jvmOptions);
         for (String internals : List.of("java.nio", "java.io", "sun.nio.ch")) {
             command.add("--add-opens=java.base/" + internals + "=ALL-UNNAMED");
@@ -148,14 +159,14 @@ public final class Installation {
     }
 
     /** The start of a java command. Its class path goes through a file, being too long for a Windows command line. */
-    static List<String> java(Path argumentFile, List<Path> classPath) throws IOException {
+    static List<String> java(Path jdk, Path argumentFile, List<Path> classPath) throws IOException {
         String jars = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
         Files.writeString(argumentFile, "-cp \"" + jars.replace('\\', '/') + "\"");
-        return List.of(JDK.resolve("bin").resolve("java").toString(), "@" + argumentFile);
+        return List.of(jdk.resolve("bin").resolve("java").toString(), "@" + argumentFile);
     }
 
     /** A release that lacks a setting refuses to start with it. */
     private boolean hasFleetManagement() {
-        return release.startsWith("2026.");
+        return !release.startsWith("5.") && !release.startsWith("2025.10.");
     }
 }

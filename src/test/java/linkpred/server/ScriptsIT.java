@@ -51,7 +51,8 @@ class ScriptsIT {
     }
 
     private static String shell(String script) throws IOException {
-        var command = new ArrayList<>(Installation.java(server.home().resolve("shell.args"), Artifacts.cypherShell()));
+        var command = new ArrayList<>(
+                Installation.java(Installation.JDK, server.home().resolve("shell.args"), Artifacts.cypherShell()));
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "org.neo4j.shell.Main", "--format", "plain"));
         command.addAll(List.of("-a", server.boltUrl(), "-u", Server.USER, "-p", SharedServer.PASSWORD, "-f", script));
         return Command.run(Script.FOLDER, command);

@@ -23,6 +23,10 @@ public final class Feature {
                 new Feature(names.get(1), shared.andThen(trait -> pair -> trait.of(pair.second))));
     }
 
+    List<Fitted.Fitter> fitters() {
+        return List.of();
+    }
+
     public String name() {
         return name;
     }

@@ -7,7 +7,7 @@ import linkpred.rank.Candidates;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that features are computed from. Equal facts give equal features, so they can be the key to what is kept.
+ * All that features are computed from.
  *
  * @param sources with {@code targets}, the sides of a graph that has two; null stands for all nodes
  */
@@ -15,11 +15,21 @@ public record FeatureInput(
         History history,
         List<NodeProperty> properties,
         @Nullable NodeSet sources,
-        @Nullable NodeSet targets) {
+        @Nullable NodeSet targets,
+        Fitted fitted) {
+
+    public FeatureInput(
+            History history, List<NodeProperty> properties, @Nullable NodeSet sources, @Nullable NodeSet targets) {
+        this(history, properties, sources, targets, Fitted.NONE);
+    }
+
+    public FeatureInput with(Fitted other) {
+        return new FeatureInput(history, properties, sources, targets, other);
+    }
 
     /** The same nodes with other relationships. */
     public FeatureInput on(History other) {
-        return new FeatureInput(other, properties, sources, targets);
+        return new FeatureInput(other, properties, sources, targets, fitted);
     }
 
     public Candidates candidates(int minDegree) {

@@ -12,6 +12,7 @@ import linkpred.learn.Contribution;
 import linkpred.learn.ModelScorer;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
+import linkpred.measure.path.ThreeHopScorer;
 import linkpred.measure.twohop.TwoHopScorer;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -59,7 +60,7 @@ public final class Explainer {
                 yield ofSum(score, opening + wording.commonNeighbours(shared), shared, score / shared.sum());
             }
             case THREE_STEPS -> {
-                ShortRoutes paths = ShortRoutes.ofThreeSteps(graph, source, target, most, job);
+                ShortRoutes paths = ShortRoutes.ofThreeSteps((ThreeHopScorer) scorer, source, target, most, job);
                 yield ofSum(score, opening + wording.threeSteps(paths), paths, 1);
             }
             case DISTANCE, SHORT_WALKS, RANDOM_WALKS, MEETING_WALKS -> {
@@ -73,7 +74,7 @@ public final class Explainer {
         List<Route> routes = paths.strongest();
         List<Contribution> parts = new ArrayList<>();
         routes.forEach(route -> parts.add(new Contribution(wording.via(route), null, -route.cost() * scale)));
-        // Between linked nodes, l3 also counts walks that turn back, which are no paths.
+        // Between linked nodes, a three-hop score also counts walks that turn back, which are no paths.
         if (paths.count() > routes.size() || score > paths.sum() * scale * Rounding.SLACK) {
             double shown = parts.stream().mapToDouble(Contribution::amount).sum();
             parts.add(new Contribution("others", null, Math.max(0, score - shown)));

@@ -7,7 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
-import linkpred.measure.path.L3;
+import linkpred.measure.path.ThreeHopScorer;
 import linkpred.run.Job;
 
 /**
@@ -36,8 +36,8 @@ final class ShortRoutes {
         return routes;
     }
 
-    /** With the terms of {@code l3}. */
-    static ShortRoutes ofThreeSteps(Graph graph, int source, int target, int most, Job job) {
+    static ShortRoutes ofThreeSteps(ThreeHopScorer scorer, int source, int target, int most, Job job) {
+        Graph graph = scorer.graph();
         ShortRoutes routes = new ShortRoutes(most, job);
         Adjacency out = graph.out();
         for (int entry = out.begin(source); entry < out.end(source); entry++) {
@@ -46,10 +46,10 @@ final class ShortRoutes {
             for (Overlap common = new Overlap(out, first, graph.in(), target); first != target && common.next(); ) {
                 int second = common.shared();
                 if (second != source) {
-                    double term = L3.outerLink(graph, first, out.weight(entry))
+                    double term = scorer.through(first, out.weight(entry))
                             * out.weight(common.leftEntry())
-                            * L3.outerLink(graph, second, graph.in().weight(common.rightEntry()));
-                    routes.add(term, source, first, second, target);
+                            * scorer.through(second, graph.in().weight(common.rightEntry()));
+                    routes.add(scorer.atTarget(target, term), source, first, second, target);
                 }
             }
         }

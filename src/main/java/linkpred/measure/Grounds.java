@@ -1,6 +1,5 @@
 package linkpred.measure;
 
-import linkpred.measure.path.L3;
 import linkpred.run.Key;
 
 /**
@@ -14,7 +13,7 @@ public record Grounds(Kind kind, int mostSteps) {
         DEGREES,
         /** A term for each common neighbour. */
         TWO_STEPS,
-        /** A term for each walk of three steps, as {@link L3} weighs it. */
+        /** A term for each walk of three steps. */
         THREE_STEPS,
         DISTANCE,
         /** All walks, the shorter ones most. */

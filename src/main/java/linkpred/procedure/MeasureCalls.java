@@ -9,6 +9,7 @@ import linkpred.measure.hitting.CommuteTime;
 import linkpred.measure.hitting.HittingTime;
 import linkpred.measure.path.L3;
 import linkpred.measure.path.PropFlow;
+import linkpred.measure.path.RP3Beta;
 import linkpred.measure.path.ShortestPath;
 import linkpred.measure.simrank.SimRank;
 import linkpred.measure.twohop.AdamicAdar;
@@ -43,6 +44,7 @@ public final class MeasureCalls extends Calls {
             new OverlapCoefficient(),
             new PreferentialAttachment(),
             new L3(),
+            new RP3Beta(),
             new ShortestPath(),
             new Katz(),
             new HittingTime(),
@@ -63,6 +65,8 @@ public final class MeasureCalls extends Calls {
             "The product of the two degrees: the well connected attract new links.";
     private static final String L3 =
             "Walks of three steps, damped by the degrees in between. It suits two-sided graphs.";
+    private static final String RP3BETA =
+            "Walks of three steps, damped by the degrees in between and by the popularity of node2. It recommends across two sides.";
     private static final String SHORTEST_PATH = "Minus the distance between two nodes.";
     private static final String KATZ = "All walks between two nodes, each damped by beta for every step.";
     private static final String HITTING_TIME = "Minus the expected steps of a random walk from node1 to node2.";
@@ -194,6 +198,21 @@ public final class MeasureCalls extends Calls {
     public @Nullable Double l3(
             @Name("node1") Node a, @Name("node2") Node b, @Name(value = "config", defaultValue = "{}") Object config) {
         return score("l3", a, b, config);
+    }
+
+    @Procedure(name = "linkpred.rp3beta")
+    @NotThreadSafe
+    @Description(RP3BETA)
+    public Stream<Prediction> rp3beta(@Name(value = "config", defaultValue = "{}") Object config) {
+        return rank("rp3beta", config);
+    }
+
+    @UserFunction(name = "linkpred.rp3beta")
+    @NotThreadSafe
+    @Description(RP3BETA)
+    public @Nullable Double rp3beta(
+            @Name("node1") Node a, @Name("node2") Node b, @Name(value = "config", defaultValue = "{}") Object config) {
+        return score("rp3beta", a, b, config);
     }
 
     @Procedure(name = "linkpred.shortestPath")

@@ -83,6 +83,8 @@ final class TopN {
 
     /** The answer, whose memory {@code holder} holds. */
     Links find(Job holder) {
+        job.requireWithinReach(
+                order.search().expectedCost(kept, limits.threshold(), candidates.sources(), job), scorer.advice());
         boolean samples = kept != Key.UNLIMITED
                 && order.size() > SAMPLE_STRIDE * FEW_SOURCES
                 && order.search().samplesFloorFor(kept);

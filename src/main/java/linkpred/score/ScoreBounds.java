@@ -1,5 +1,6 @@
 package linkpred.score;
 
+import linkpred.graph.NodeSet;
 import linkpred.run.Job;
 
 /** What lets a top-n skip work. Sources are visited by falling bound, until the bound is below the n-th best score. */
@@ -29,6 +30,11 @@ public interface ScoreBounds {
     /** About the steps that this source's row takes above this floor. */
     default double rowCost(Scorer scorer, int source, double floor) {
         return scorer.rowCost(source);
+    }
+
+    /** A forecast of the steps that the best so many pairs take, where bounds are known to prune little; otherwise 0. */
+    default double expectedCost(int count, double threshold, NodeSet sources, Job job) {
+        return 0;
     }
 
     /** A kernel for this search's rows, which may leave out the targets that a source does not own. */

@@ -14,6 +14,7 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.path.L3;
 import linkpred.measure.path.PropFlow;
+import linkpred.measure.path.RP3Beta;
 import linkpred.measure.path.ShortestPath;
 import linkpred.measure.simrank.SeriesScorer;
 import linkpred.measure.simrank.SimRank;
@@ -32,7 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The contract on more and larger graphs than Cypher has time for, so that the bounds of the path measures get to prune. */
 class PathMeasuresTest {
     private static final int SEEDS = Integer.getInteger("contract.seeds", 24);
-    private static final List<Measure> MEASURES = List.of(new L3(), new ShortestPath(), new PropFlow(), new SimRank());
+    private static final List<Measure> MEASURES =
+            List.of(new L3(), new RP3Beta(), new ShortestPath(), new PropFlow(), new SimRank());
     private static final List<Map<String, Object>> READINGS = List.of(
             Map.of("directed", true),
             Map.of("relationshipWeightProperty", "weight"),

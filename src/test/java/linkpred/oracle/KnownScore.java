@@ -10,8 +10,21 @@ public record KnownScore(String graph, String measure, String from, String to, M
     private static final Map<String, Object> DIRECTED = Map.of("directed", true);
     private static final Map<String, Object> FULL_WALK = Map.of("directed", true, "maxLength", -NEVER);
     private static final Map<String, Object> THREE_STEPS = Map.of("beta", 0.1, "maxLength", 3);
+    private static final Map<String, Object> WEIGHTED = Map.of("relationshipWeightProperty", "weight");
+    private static final Map<String, Object> WEIGHTED_ARROWS =
+            Map.of("relationshipWeightProperty", "weight", "directed", true);
+
+    /** a and b share y and z, whose strengths are 5 and 9. s(a) is 6 and s(b) is 7. */
+    private static final String SHARED = "a-y*1 b-y*4 a-z*3 b-z*3 z-c*3 a-x*2";
+    /** One walk from u to j, through strengths of 4 and 9. s(j) is 16 and s(u) is 1. */
+    private static final String SHOP = "u-i*1 v-i*3 v-j*6 w-j*10";
+
     private static final String DIAMOND = "a-b a-c b-d c-d d-e e-f e-g";
     private static final String TWENTY = "a-b b-c c-d d-e e-f f-g g-h h-i i-j j-k k-l l-m m-n n-o o-p p-q q-r r-s s-t";
+
+    private static Map<String, Object> weighted(String key, Object value, String otherKey, Object otherValue) {
+        return Map.of("relationshipWeightProperty", "weight", key, value, otherKey, otherValue);
+    }
 
     public static List<KnownScore> all() {
         return List.of(
@@ -50,6 +63,32 @@ public record KnownScore(String graph, String measure, String from, String to, M
                 new KnownScore("a-b a-c b-c b-d", "propFlow", "a", "d", DEFAULTS, 1.0 / 6),
                 new KnownScore("a-b a-c b-c b-d", "propFlow", "a", "c", DEFAULTS, 2.0 / 3),
                 new KnownScore("u-i v-i v-j", "l3", "u", "j", DEFAULTS, 0.5),
+                new KnownScore("u-i v-i v-j", "rp3beta", "u", "j", Map.of("alpha", 0.5, "beta", 0), 0.5),
+                new KnownScore("u-i v-i v-j w-j x-j", "rp3beta", "u", "j", Map.of("alpha", 1, "beta", 1), 1.0 / 12),
+                new KnownScore("u-i v-i v-j w-j x-j", "rp3beta", "j", "u", Map.of("alpha", 1, "beta", 1), 1.0 / 4),
+                new KnownScore(
+                        "u>a a>b b>v w>v v>x",
+                        "rp3beta",
+                        "u",
+                        "v",
+                        Map.of("directed", true, "alpha", 1, "beta", 1),
+                        1.0 / 8),
+                new KnownScore(SHARED, "commonNeighbors", "a", "b", WEIGHTED, 2.5 + 3),
+                new KnownScore(SHARED, "adamicAdar", "a", "b", WEIGHTED, 2.5 / Math.log(2) + 3 / Math.log(3)),
+                new KnownScore(SHARED, "resourceAllocation", "a", "b", WEIGHTED, 2.5 / 5 + 3.0 / 9),
+                new KnownScore(SHARED, "jaccard", "a", "b", WEIGHTED, (1.0 + 3) / (4 + 3 + 2)),
+                new KnownScore(SHARED, "cosine", "a", "b", WEIGHTED, (4 + 9) / (Math.sqrt(14) * 5)),
+                new KnownScore(SHARED, "overlap", "a", "b", WEIGHTED, (1.0 + 3) / 6),
+                new KnownScore(SHARED, "preferentialAttachment", "a", "b", WEIGHTED, 42),
+                new KnownScore(SHARED, "shortestPath", "a", "b", WEIGHTED, -2.0 / 3),
+                // y and z pass on 4/5 of 1/6 and 3/9 of 3/6.
+                new KnownScore(SHARED, "propFlow", "a", "b", WEIGHTED, 2.0 / 15 + 1.0 / 6),
+                new KnownScore("a-z*1 a-z*2 b-z*5", "commonNeighbors", "a", "b", WEIGHTED, 4),
+                new KnownScore("a>z*2 z>b*4 b>z*6", "resourceAllocation", "a", "b", WEIGHTED_ARROWS, 3.0 / 12),
+                new KnownScore("a>z*2 z>b*4 b>z*6", "preferentialAttachment", "a", "b", WEIGHTED_ARROWS, 8),
+                new KnownScore(SHOP, "l3", "u", "j", WEIGHTED, 18.0 / 6),
+                new KnownScore(SHOP, "rp3beta", "u", "j", weighted("alpha", 1, "beta", 0.5), 18.0 / 36 / 4),
+                new KnownScore(SHOP, "rp3beta", "j", "u", weighted("alpha", 1, "beta", 0.5), 18.0 / 36),
                 new KnownScore("a:P-x:Q x-b:P", "commonNeighbors", "a", "b", Map.of("nodeLabels", "P"), 0));
     }
 }

@@ -1,5 +1,6 @@
 package linkpred.oracle;
 
+import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 
@@ -47,6 +48,19 @@ final class NeighbourhoodOracles {
         double[][] middle =
                 Matrices.of(g.size(), (a, b) -> ratio(g.weight(a, b), Math.sqrt(strength[a] * strength[b])));
         return Matrices.times(g.weights(), Matrices.times(middle, g.weights()));
+    }
+
+    static double[][] rp3beta(DenseGraph g, Map<String, Object> config) {
+        double alpha = Oracle.number(config, "alpha", 0.7);
+        double beta = Oracle.number(config, "beta", 0.3);
+        double[] strength =
+                IntStream.range(0, g.size()).mapToDouble(g::strength).toArray();
+        double[] inStrength =
+                IntStream.range(0, g.size()).mapToDouble(g::inStrength).toArray();
+        double[][] middle =
+                Matrices.of(g.size(), (a, b) -> ratio(g.weight(a, b), Math.pow(strength[a] * strength[b], alpha)));
+        double[][] walks = Matrices.times(g.weights(), Matrices.times(middle, g.weights()));
+        return Matrices.of(g.size(), (u, v) -> ratio(walks[u][v], Math.pow(inStrength[v], beta)));
     }
 
     private static double meanWeight(DenseGraph g, int u, int z, int v) {

@@ -58,6 +58,12 @@ public record Oracle(
             ofPairs("overlap", NeighbourhoodOracles::overlap).breakingTies(),
             ofPairs("preferentialAttachment", NeighbourhoodOracles::preferentialAttachment),
             new Oracle("l3", (g, config) -> NeighbourhoodOracles.l3(g), Accuracy.EXACT, Oracle::zero, List.of()),
+            new Oracle(
+                    "rp3beta",
+                    NeighbourhoodOracles::rp3beta,
+                    Accuracy.EXACT,
+                    Oracle::zero,
+                    List.of(Map.of("alpha", 1, "beta", 0), Map.of("alpha", 0, "beta", 1.5))),
             new Oracle("shortestPath", PathOracles::shortestPath, Accuracy.EXACT, (g, config) -> -INFINITY, List.of())
                     .breakingTies(),
             new Oracle(

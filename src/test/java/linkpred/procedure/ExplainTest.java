@@ -30,6 +30,7 @@ class ExplainTest {
     @CsvSource(delimiter = '|', textBlock = """
             adamicAdar             | 2.16 by adamicAdar: they have 2 common neighbours, x and hub.             | [a x b, a hub b]
             l3                     | 0.5 by l3: 1 path of three steps joins them, through m, then n.           | [a m n b]
+            rp3beta                | 0.273 by rp3beta: 1 path of three steps joins them, through m, then n.    | [a m n b]
             preferentialAttachment | 9 by preferentialAttachment: a has a degree of 3, and b 3.                | []
             shortestPath           | -2 by shortestPath: the strongest path between them has 2 steps, through x. | [a x b, a hub b, a m n b]
             """)

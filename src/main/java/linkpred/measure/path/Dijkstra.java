@@ -1,7 +1,7 @@
 package linkpred.measure.path;
 
-import static linkpred.measure.path.WideVector.ABSENT;
-import static linkpred.measure.path.WideVector.lostInSum;
+import static linkpred.measure.path.DoubleDoubleVector.ABSENT;
+import static linkpred.measure.path.DoubleDoubleVector.lostInSum;
 
 import java.util.Arrays;
 import linkpred.graph.Adjacency;
@@ -9,7 +9,7 @@ import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Dijkstra's search, one node at a time, over links that are 1 / w long. Distances are {@link WideVector wide}, so a path
+ * Dijkstra's search, one node at a time, over links that are 1 / w long. Distances are {@link DoubleDoubleVector wide}, so a path
  * has the same length from either end. The queue is a heap of four children to a parent, which is half as deep as a binary
  * one and compares within a cache line.
  */
@@ -20,7 +20,7 @@ final class Dijkstra implements Front {
 
     private final Adjacency links;
     private final Job job;
-    private final WideVector distances;
+    private final DoubleDoubleVector distances;
     private double[] keys = {};
     private int[] heap = {};
     /** Where each slot of the distances is in the heap. */
@@ -32,7 +32,7 @@ final class Dijkstra implements Front {
     Dijkstra(Adjacency links, Job job) {
         this.links = links;
         this.job = job;
-        this.distances = new WideVector(links.nodeCount(), job);
+        this.distances = new DoubleDoubleVector(links.nodeCount(), job);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package linkpred.measure.twohop;
 
+import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.Scorer;
+import org.jspecify.annotations.Nullable;
 
 /** The cosine of the angle between two nodes' rows of weights (Salton and McGill, 1983). A node's size is its squared norm. */
 public final class Cosine extends TwoHopMeasure {
@@ -14,7 +16,7 @@ public final class Cosine extends TwoHopMeasure {
 
     @Override
     public Scorer scorer(Graph graph, Config config, Job job) {
-        return graph.weighted() ? new OfWeights(graph, job) : new OfSets(graph);
+        return graph.weighted() ? new OfWeights(graph) : new OfSets(graph);
     }
 
     private static class OfSets extends SharedRatio {
@@ -41,28 +43,39 @@ public final class Cosine extends TwoHopMeasure {
 
     /** Rows of any two lengths can be parallel, so only the Cauchy–Schwarz inequality prunes. */
     private static final class OfWeights extends OfSets {
-        private final double[] outSizes;
-        private final double[] inSizes;
+        /** Each node's size as a source and as a target, once a row has needed them. A pair sums its own. */
+        private volatile double @Nullable [][] sizes;
 
-        OfWeights(Graph graph, Job job) {
+        OfWeights(Graph graph) {
             super(graph);
-            outSizes = squaredNorms(graph.out(), job);
-            inSizes = graph.directed() ? squaredNorms(graph.in(), job) : outSizes;
+        }
+
+        @Override
+        void prepareRows(Job job) {
+            sizes = graph.derived().get(List.of(this, "sizes"), job, step -> {
+                double[] out = squaredNorms(graph.out(), step);
+                return new double[][] {out, graph.directed() ? squaredNorms(graph.in(), step) : out};
+            });
         }
 
         private static double[] squaredNorms(Adjacency links, Job job) {
-            double[] sizes = job.doubles(links.nodeCount());
-            job.forEachOfMany(sizes.length, node -> {
-                for (int entry = links.begin(node); entry < links.end(node); entry++) {
-                    sizes[node] += links.weight(entry) * links.weight(entry);
-                }
-            });
-            return sizes;
+            double[] norms = job.doubles(links.nodeCount());
+            job.forEachOfMany(norms.length, node -> norms[node] = squaredNorm(links, node));
+            return norms;
+        }
+
+        private static double squaredNorm(Adjacency links, int node) {
+            double sum = 0;
+            for (int entry = links.begin(node); entry < links.end(node); entry++) {
+                sum += links.weight(entry) * links.weight(entry);
+            }
+            return sum;
         }
 
         @Override
         protected double size(Adjacency links, int node) {
-            return (links == graph().out() ? outSizes : inSizes)[node];
+            double[][] known = sizes;
+            return known == null ? squaredNorm(links, node) : known[links == graph.out() ? 0 : 1][node];
         }
 
         @Override

@@ -46,6 +46,7 @@ final class TwoHopAccumulator extends ScoreBuffer {
         this.scorer = scorer;
         this.graph = scorer.graph;
         this.job = job;
+        scorer.prepareRows(job);
         breaksTies = scorer.breaksTies();
         sums = SparseVector.borrow(graph.nodeCount(), job);
         counts = graph.weighted() && breaksTies ? SparseVector.borrow(graph.nodeCount(), job) : null;

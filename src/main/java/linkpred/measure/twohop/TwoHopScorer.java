@@ -54,6 +54,9 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
     /** With a smaller sum, no target of this source reaches the floor. */
     abstract double leastShared(int source, double floor);
 
+    /** Computes what rows read of all nodes. Pairs do without it. */
+    void prepareRows(Job job) {}
+
     /** What one common neighbour adds to the sum. */
     public final double term(int source, int middle, int target) {
         return factor(middle)
@@ -103,6 +106,7 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
 
     /** Kept with the graph. */
     final RankedGraph ranked(Job job) {
+        prepareRows(job);
         return graph.derived().get(List.of(this, RankedGraph.class), job, this::rank);
     }
 

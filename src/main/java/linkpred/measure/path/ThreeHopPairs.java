@@ -1,7 +1,7 @@
 package linkpred.measure.path;
 
-import static linkpred.measure.path.WideVector.lostInProduct;
-import static linkpred.measure.path.WideVector.lostInSum;
+import static linkpred.measure.path.DoubleDoubleVector.lostInProduct;
+import static linkpred.measure.path.DoubleDoubleVector.lostInSum;
 
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
@@ -12,28 +12,30 @@ import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The final L3 score of one pair at a time, summed in {@link WideVector wide} numbers. A source's first pairs intersect
- * neighbourhoods, which costs little even beside a hub. Once they have cost as much as it would to walk two steps from the
- * source, it does that, and each further target costs its degree.
+ * The final three-hop score of one pair at a time, summed in {@link DoubleDoubleVector double-double} arithmetic. A
+ * source's first pairs intersect neighbourhoods, which costs little even beside a hub. Once they have cost as much as
+ * it would to walk two steps from the source, it does that, and each further target costs its degree.
  */
-final class L3Pairs {
-    /** In steps of a merge: one link walked into a wide vector, and one search in a long row. */
+final class ThreeHopPairs {
+    /** In steps of a merge: one link walked into a double-double vector, and one search in a long row. */
     private static final int WALK_COST = 2;
 
     private static final int SEARCH_COST = 16;
 
+    private final ThreeHopScorer scorer;
     private final Graph graph;
     private final Adjacency out;
     private final Adjacency in;
     private final Job job;
-    private @Nullable WideVector twoSteps;
+    private @Nullable DoubleDoubleVector twoSteps;
     private int source = -1;
     private long budget;
     private double high;
     private double low;
 
-    L3Pairs(Graph graph, Job job) {
-        this.graph = graph;
+    ThreeHopPairs(ThreeHopScorer scorer, Job job) {
+        this.scorer = scorer;
+        this.graph = scorer.graph();
         this.out = graph.out();
         this.in = graph.in();
         this.job = job;
@@ -57,7 +59,7 @@ final class L3Pairs {
         } else {
             intersect(target);
         }
-        return Double.isInfinite(high) ? high : Rounding.exact(high + low);
+        return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
     }
 
     private long intersectionCost(int target) {
@@ -81,7 +83,7 @@ final class L3Pairs {
     }
 
     private void walkTwoSteps() {
-        WideVector sums = twoSteps == null ? new WideVector(graph.nodeCount(), job) : twoSteps;
+        DoubleDoubleVector sums = twoSteps == null ? new DoubleDoubleVector(graph.nodeCount(), job) : twoSteps;
         twoSteps = sums;
         sums.clear();
         for (int entry = out.begin(source); entry < out.end(source); entry++) {
@@ -91,7 +93,7 @@ final class L3Pairs {
                 int slot = sums.slotOf(out.target(next));
                 double middle = out.weight(next);
                 sums.add(
-                        slot == WideVector.ABSENT ? sums.insert(out.target(next)) : slot,
+                        slot == DoubleDoubleVector.ABSENT ? sums.insert(out.target(next)) : slot,
                         first * middle,
                         lostInProduct(first, middle));
             }
@@ -100,13 +102,13 @@ final class L3Pairs {
 
     private double firstLink(int entry) {
         job.checkAt(entry);
-        return L3.outerLink(graph, out.target(entry), out.weight(entry));
+        return scorer.through(out.target(entry), out.weight(entry));
     }
 
-    private void gather(WideVector sums, int target) {
+    private void gather(DoubleDoubleVector sums, int target) {
         for (int entry = in.begin(target), end = in.end(target); entry < end; entry++) {
             int slot = sums.slotOf(in.target(entry));
-            if (slot != WideVector.ABSENT) {
+            if (slot != DoubleDoubleVector.ABSENT) {
                 addWalks(sums.high(slot), sums.low(slot), entry);
             }
         }
@@ -114,7 +116,7 @@ final class L3Pairs {
 
     /** Adds walks of two steps, continued by one of the target's links. */
     private void addWalks(double walksHigh, double walksLow, int lastEntry) {
-        double last = L3.outerLink(graph, in.target(lastEntry), in.weight(lastEntry));
+        double last = scorer.through(in.target(lastEntry), in.weight(lastEntry));
         double product = walksHigh * last;
         low += lostInSum(high, product) + lostInProduct(walksHigh, last) + walksLow * last;
         high += product;

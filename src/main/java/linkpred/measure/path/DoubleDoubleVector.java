@@ -1,23 +1,21 @@
 package linkpred.measure.path;
 
-import java.util.Arrays;
 import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 
 /**
- * A number of about 32 digits for each of a few nodes, as a high part and the low part that rounding took from it (Dekker,
- * 1971). A sum kept so rounds to the same double in any order, which makes a score the same from both of its ends.
+ * A number of about 32 digits for each of a few nodes, in double-double arithmetic: a high part, and the low part that
+ * rounding took from it (Dekker, 1971). A sum kept so rounds to the same double in any order, which makes a score the
+ * same from both of its ends.
  */
-final class WideVector {
+final class DoubleDoubleVector {
     static final int ABSENT = -1;
-
-    private static final int LEAST_SLOTS = 32;
 
     private final SparseVector slots;
     private final Job job;
     private double[] parts = {};
 
-    WideVector(int nodeCount, Job job) {
+    DoubleDoubleVector(int nodeCount, Job job) {
         this.slots = SparseVector.borrow(nodeCount, job);
         this.job = job;
     }
@@ -41,11 +39,7 @@ final class WideVector {
     /** Gives a node that has no slot the next one, which holds 0. */
     int insert(int node) {
         int slot = slots.size();
-        if (2 * slot == parts.length) {
-            int before = parts.length;
-            parts = Arrays.copyOf(parts, job.reserveArray(2L * Math.max(LEAST_SLOTS, before), Double.BYTES));
-            job.release((long) before * Double.BYTES);
-        }
+        parts = job.grow(parts, 2 * (slot + 1L));
         slots.add(node, slot + 1);
         set(slot, 0, 0);
         return slot;

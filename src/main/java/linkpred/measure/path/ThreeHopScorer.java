@@ -1,0 +1,94 @@
+package linkpred.measure.path;
+
+import java.util.List;
+import linkpred.graph.Adjacency;
+import linkpred.graph.Graph;
+import linkpred.graph.Pairs;
+import linkpred.linalg.Scatter;
+import linkpred.run.Job;
+import linkpred.score.Kernel;
+import linkpred.score.PairsBySource;
+import linkpred.score.ScoreBounds;
+import linkpred.score.Scorer;
+
+/**
+ * The sum over the walks u–a–b–v of their three weights' product over (s(a) s(b))^α, all over s(v)^β, where s is the
+ * strength. {@link L3} and {@link RP3Beta} are two choices of the exponents.
+ */
+public final class ThreeHopScorer implements Scorer {
+    /** The cost of the third step is estimated from this many of each neighbour's neighbours. */
+    private static final int SAMPLED_LINKS = 8;
+
+    private static final int STEPS_PER_LINK = 2;
+
+    private final Graph graph;
+    private final Power alpha;
+    private final Power beta;
+    private final boolean symmetric;
+
+    /** Neither exponent may be negative. */
+    ThreeHopScorer(Graph graph, double alpha, double beta) {
+        this.graph = graph;
+        this.alpha = new Power(alpha, graph.nodeCount());
+        this.beta = new Power(beta, graph.nodeCount());
+        this.symmetric = !graph.directed() && beta == 0;
+    }
+
+    /** An amount over s^α, for a node inside a walk. */
+    public double through(int middle, double amount) {
+        return amount / alpha.of(graph.strength(middle));
+    }
+
+    /** An amount over s^β, for a node at the end of a walk. It is 0 where no walk can end. */
+    public double atTarget(int target, double amount) {
+        return graph.in().degree(target) == 0 ? 0 : amount / beta.of(graph.in().strength(target));
+    }
+
+    /** What {@link #atTarget} makes of 1, for every node. Kept with the graph. */
+    double[] targetFactors(Job job) {
+        return graph.derived().get(List.of(this, "targetFactors"), job, step -> {
+            double[] factors = step.doubles(graph.nodeCount());
+            step.forEachOfMany(factors.length, node -> factors[node] = atTarget(node, 1));
+            return factors;
+        });
+    }
+
+    @Override
+    public Graph graph() {
+        return graph;
+    }
+
+    @Override
+    public boolean symmetric() {
+        return symmetric;
+    }
+
+    @Override
+    public Kernel kernel(Job job) {
+        return new ThreeHopKernel(this, null, job);
+    }
+
+    @Override
+    public ScoreBounds search(boolean once, Job job) {
+        return new ThreeHopBounds(this, once, job);
+    }
+
+    @Override
+    public double rowCost(int source) {
+        Adjacency out = graph.out();
+        double third = 0;
+        for (int entry = out.begin(source); entry < out.end(source); entry++) {
+            int middle = out.target(entry);
+            int stride = out.degree(middle) / SAMPLED_LINKS + 1;
+            for (int next = out.begin(middle) + stride / 2; next < out.end(middle); next += stride) {
+                third += (double) stride * out.degree(out.target(next));
+            }
+        }
+        return STEPS_PER_LINK * (Scatter.twoStepCost(out, source) + Math.min(third, out.entryCount()));
+    }
+
+    @Override
+    public double[] scores(Pairs pairs, Job job) {
+        return PairsBySource.scores(this, pairs, job);
+    }
+}

@@ -16,35 +16,36 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 
 /**
- * Trains a model: hides links and draws rows, selects features, and fits. The result must match the best single measure's
- * precision on the validation links. One that falls short is moved towards that measure in steps, since on few links the
- * miss may be chance; at worst it becomes the measure. What passes is fitted again with the validation rows included.
+ * Trains a model: cuts folds, samples a training set, selects features, fits and calibrates (supervised link prediction as
+ * in Lichtenwalter, Lussier and Chawla, 2010). On the validation fold the model must match the precision of the baseline,
+ * the best single measure. One that falls short is blended with that measure in steps, since on few links the miss may be
+ * chance; at worst it becomes the measure. What passes is refitted with the validation fold included.
  */
 public final class Trainer {
     /** What a model is called before it has a name. */
     public static final String SUPERVISED = "supervised";
 
-    private static final List<Double> SHARES_OF_MEASURE = List.of(0.3, 0.6, 0.8, 0.95);
+    private static final List<Double> BASELINE_SHARES = List.of(0.3, 0.6, 0.8, 0.95);
     private static final String SMALLER = "Name fewer `features` or `nodeProperties`, lower `negativeSamplingRatio`,"
             + " narrow the graph with `nodeLabels` or `relationshipTypes`";
 
-    private final List<String> names;
-    private final List<Measure> rivals;
-    /** Whether the rivals are among the features. If the caller named no measure, the model cannot become one. */
-    private final boolean mayFollow;
+    private final List<Measure> baselines;
+    /** If the caller named no measure as a feature, the model cannot become one. */
+    private final boolean baselinesAreFeatures;
 
-    private final Learner learner;
+    private final TrainingSet set;
     private final FeatureSelection selection;
-    private final Model first;
+    private final ModelFitter fitter;
+    private final Model stoppedEarly;
     private final Validation validation;
     private final Job job;
 
-    /** With the time that it took to measure the model, and the best single measure. */
+    /** With the time that it took to measure the model, and the baseline. */
     public record Result(Model model, TrainingReport report, long millis, long baselineMillis) {}
 
     /** Of the config, `minDegree` and the keys of a {@link TrainingConfig} count. */
-    public static Result train(FeatureInput facts, Config config, Catalog measures, Job job) {
-        return train(facts, facts.candidates(config.get(Candidates.MIN_DEGREE)), config, measures, job);
+    public static Result train(FeatureInput input, Config config, Catalog measures, Job job) {
+        return train(input, input.candidates(config.get(Candidates.MIN_DEGREE)), config, measures, job);
     }
 
     /**
@@ -52,73 +53,69 @@ public final class Trainer {
      *
      * @param question the pairs to learn about, on the input's graph: every positive, negative and validation pair is one
      */
-    public static Result train(FeatureInput facts, Candidates question, Config config, Catalog measures, Job job) {
+    public static Result train(FeatureInput input, Candidates question, Config config, Catalog measures, Job job) {
+        Result result;
         try (Job step = job.step("Training", SMALLER)) {
-            return new Trainer(facts, question, TrainingConfig.of(config), measures, step).choose();
+            result = new Trainer(input, question, TrainingConfig.of(config), measures, step).selectModel();
         }
+        return new Result(
+                result.model.fittedTo(input, measures, job), result.report, result.millis, result.baselineMillis);
     }
 
-    private Trainer(FeatureInput facts, Candidates question, TrainingConfig recipe, Catalog measures, Job job) {
+    private Trainer(FeatureInput input, Candidates question, TrainingConfig config, Catalog measures, Job job) {
         this.job = job;
-        Shape shape = Shape.of(facts);
-        List<Feature> features = new Features(shape, measures).chosen(recipe.features(), facts.properties());
-        names = features.stream().map(Feature::name).toList();
-        mayFollow = measures.names().stream().anyMatch(names::contains);
-        rivals = mayFollow
-                ? measures.measures().stream()
-                        .filter(measure -> names.contains(measure.name()))
-                        .toList()
-                : Features.quickMeasures(measures);
-        Splitter splitter = new Splitter(facts.history(), question, job);
-        Folds folds = Folds.of(splitter, shape.timed(), recipe.seed(), job);
-        TrainingSet lessons = new TrainingSet(folds, features, facts, question, recipe, job);
+        Shape shape = Shape.of(input);
+        List<Feature> features = new Features(shape, measures).chosen(config.features(), input.properties());
+        Splitter splitter = new Splitter(input.history(), question, job);
+        Folds folds = Folds.of(splitter, shape.timed(), config.seed(), job);
+        set = new TrainingSet(folds, features, input, question, config, job);
+        List<Measure> named = measures.measures().stream()
+                .filter(measure -> set.features().contains(measure.name()))
+                .toList();
+        baselinesAreFeatures = !named.isEmpty();
+        baselines = baselinesAreFeatures ? named : Features.quickMeasures(measures);
         try (Job step = job.step("Selecting features")) {
-            int[] all = IntStream.range(0, names.size()).toArray();
-            selection = new FeatureSelection(
-                    names, DrawnPairs.table(lessons.training, all, step), recipe.maxCorrelation(), step);
+            selection = FeatureSelection.of(
+                    set.features(), set.training(set.features(), step), config.maxCorrelation(), step);
         }
-        learner = new Learner(lessons, shape, names, selection.kept(), recipe.seed(), job);
-        first = learner.first(job);
-        validation = new Validation(folds.validation(), splitter, facts, first, measures, job);
+        fitter = new ModelFitter(set, shape, selection.kept(), config.seed(), job);
+        stoppedEarly = fitter.fit(job);
+        validation = new Validation(folds.validation(), splitter, input, stoppedEarly, measures, job);
     }
 
-    private Result choose() {
-        Validation.Figures baseline = validation.best(rivals);
-        Validation.Figures result = validation.of(first);
-        if (!mayFollow
-                || (result.precision() >= baseline.precision()
-                        && !first.features().isEmpty())) {
-            return report(last(), result, baseline);
+    private Result selectModel() {
+        Validation.Result baseline = validation.best(baselines);
+        Validation.Result result = validation.of(stoppedEarly);
+        boolean hasFeatures = !stoppedEarly.features().isEmpty();
+        if (!baselinesAreFeatures || (hasFeatures && result.precision() >= baseline.precision())) {
+            return report(fitter.refit(stoppedEarly, job), result, baseline);
         }
-        Model single = learner.following(names.indexOf(baseline.predictor()), job);
-        for (double share : first.features().isEmpty() ? List.<Double>of() : SHARES_OF_MEASURE) {
-            result = validation.of(first.towards(single, share));
+        Model single = fitter.ofMeasure(baseline.predictor(), job);
+        for (double share : hasFeatures ? BASELINE_SHARES : List.<Double>of()) {
+            result = validation.of(stoppedEarly.blend(single, share));
             if (result.precision() >= baseline.precision()) {
-                return report(learner.levelled(last().towards(single, share), job), result, baseline);
+                Model blended = fitter.refit(stoppedEarly, job).blend(single, share);
+                return report(fitter.calibrated(blended, job), result, baseline);
             }
         }
         return report(single, validation.of(single), baseline);
     }
 
-    private Model last() {
-        return learner.last(first.forest().trees().size(), job);
-    }
-
-    private Result report(Model chosen, Validation.Figures result, Validation.Figures baseline) {
-        Model model = learner.forToday(chosen, job);
-        double[] importances = learner.importances(model, job);
+    private Result report(Model chosen, Validation.Result result, Validation.Result baseline) {
+        Model model = Calibration.toWholeGraph(chosen, set, job);
+        double[] importances = model.importances(set.validation(model.features(), job));
         List<TrainingReport.Kept> kept = IntStream.range(0, importances.length)
                 .mapToObj(feature -> {
                     String name = model.features().get(feature);
-                    return new TrainingReport.Kept(name, importances[feature], selection.auroc(names.indexOf(name)));
+                    return new TrainingReport.Kept(
+                            name, importances[feature], selection.aurocs().get(name));
                 })
                 .sorted(Comparator.comparingDouble(feature -> -feature.importance()))
                 .toList();
         List<TrainingReport.Dropped> dropped = new ArrayList<>(selection.dropped());
-        for (int column : selection.kept()) {
+        for (String name : selection.kept()) {
             dropped.add(new TrainingReport.Dropped(
-                    names.get(column),
-                    "No model did better on the validation links than " + baseline.predictor() + "."));
+                    name, "No model did better on the validation links than " + baseline.predictor() + "."));
         }
         dropped.removeIf(feature -> model.features().contains(feature.name()));
         return new Result(

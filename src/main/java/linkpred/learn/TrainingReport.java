@@ -27,9 +27,12 @@ public record TrainingReport(
     }
 
     /** Its importance is its share of how far all features move the log-odds. */
-    public record Kept(String name, double importance, double auroc) {
-        public Map<String, Object> columns() {
-            return new TreeMap<>(Map.of("name", name, "importance", importance, "auroc", auroc));
+    public record Kept(
+            String name, double importance, @Nullable Double auroc) {
+        public Map<String, @Nullable Object> columns() {
+            Map<String, @Nullable Object> columns = new TreeMap<>(Map.of("name", name, "importance", importance));
+            columns.put("auroc", auroc);
+            return columns;
         }
     }
 

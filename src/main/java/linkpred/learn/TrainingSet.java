@@ -3,122 +3,192 @@ package linkpred.learn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import linkpred.evaluate.Split;
 import linkpred.evaluate.Splitter;
 import linkpred.feature.Feature;
 import linkpred.feature.FeatureExtractor;
 import linkpred.feature.FeatureInput;
-import linkpred.graph.Graph;
+import linkpred.feature.Fitted;
 import linkpred.graph.NodeSet;
 import linkpred.learn.Folds.Fold;
+import linkpred.learn.boost.Examples;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of all folds. Their number is bounded, so beyond some size a graph costs only the building of its folds. */
+/**
+ * The examples of all folds in one table: the training folds first, and the validation fold last. Their number is bounded,
+ * so beyond some size a graph costs only the building of its folds.
+ */
 final class TrainingSet {
-    private static final double MOST_LINKS = 40_000;
-    private static final double LEAST_LINKS = 1000;
-    private static final double WANTED_NON_LINKS = 200_000;
-    private static final double MOST_NON_LINKS = 2_000_000;
-    private static final double MOST_RATIO = 20;
-    /** This draws next to nothing already, and much less would make a chance of being drawn 0. */
-    private static final double LEAST_RATIO = 1e-9;
+    private static final double MAX_POSITIVES = 40_000;
+    private static final double MIN_POSITIVES = 1000;
+    private static final double WANTED_NEGATIVES = 200_000;
+    private static final double MAX_NEGATIVES = 2_000_000;
+    private static final double MAX_DEFAULT_RATIO = 20;
+    /** This samples next to nothing already, and much less would make an inclusion probability 0. */
+    private static final double MIN_RATIO = 1e-9;
 
-    private static final double MOST_STEPS = 2e10;
-
-    /** Each holds a list of rows for each fold. */
-    final List<List<DrawnPairs>> validation;
-
-    final List<List<DrawnPairs>> training;
-    final List<List<DrawnPairs>> all;
-    /** Without time: non-links of the graph with nothing hidden, drawn along with a tenth of its links, which get no features. */
-    final List<List<DrawnPairs>> today;
+    private static final double MAX_STEPS = 2e10;
 
     private final List<Feature> features;
-    private final FeatureInput facts;
-    private final Sampler.Budget budget;
+    private final FeatureInput input;
+    private final Folds folds;
+    private final NegativeSampler.Budget budget;
     private final long seed;
     private final Job holder;
-    private int drawn;
+    private int foldsSampled;
 
-    /** The job holds the rows. */
+    private final List<String> names;
+    private final Examples examples;
+    private final int[] foldStarts;
+    private final int trainingSize;
+    private final @Nullable Examples ofWholeGraph;
+
+    /** The job holds the examples. */
     TrainingSet(
             Folds folds,
             List<Feature> features,
-            FeatureInput facts,
+            FeatureInput input,
             Candidates question,
-            TrainingConfig recipe,
+            TrainingConfig config,
             Job job) {
+        this.folds = folds;
         this.features = features;
-        this.facts = facts;
-        this.seed = recipe.seed();
+        this.input = input;
+        this.seed = config.seed();
         this.holder = job;
-        try (Job step = job.step("Drawing examples")) {
-            boolean timed = facts.history().relationships().timed();
-            Splitter splitter = new Splitter(facts.history(), timed ? question : withLoneEnds(question, step), step);
-            budget = budget(splitter.linkCount(), folds.count(), recipe);
-            validation = draw(List.of(folds.validation()), splitter, step);
-            training = draw(folds.training(), splitter, step);
-            if (timed && training.stream().flatMap(List::stream).noneMatch(DrawnPairs::hasLink)) {
+        names = features.stream().map(Feature::name).toList();
+        List<Examples> byFold;
+        try (Job step = job.step("Sampling examples")) {
+            boolean timed = input.history().relationships().timed();
+            Splitter splitter =
+                    new Splitter(input.history(), timed ? question : withIsolatedEnds(question, step), step);
+            budget = budget(splitter.linkCount(), folds.count(), config);
+            List<Examples> validation = sample(List.of(folds.validation()), splitter, step);
+            byFold = sample(folds.training(), splitter, step);
+            if (timed
+                    && byFold.stream()
+                            .flatMapToInt(Examples::positives)
+                            .findAny()
+                            .isEmpty()) {
                 // With one period only, what came before it can still be hidden at random.
                 Splitter past =
-                        new Splitter(folds.validation().of(splitter, step).visible(), question, step);
-                training.addAll(draw(Folds.tenths(past.linkCount(), seed), past, step));
+                        new Splitter(folds.validation().split(splitter, step).visible(), question, step);
+                byFold.addAll(sample(Folds.tenths(past.linkCount(), seed), past, step));
             }
-            all = Stream.of(training, draw(folds.late(), splitter, step), validation)
-                    .flatMap(List::stream)
-                    .toList();
-            today = timed ? List.of() : draw(List.of(unhidden(folds.validation(), question)), splitter, step);
+            trainingSize = byFold.stream().mapToInt(Examples::size).sum();
+            byFold.addAll(sample(folds.refitOnly(), splitter, step));
+            byFold.addAll(validation);
+            ofWholeGraph = timed ? null : sampleWholeGraph(question, step);
         }
-    }
-
-    /** The fold's links, of those that would be candidates, beside the whole graph. */
-    private Fold unhidden(Fold fold, Candidates question) {
-        return (_, job) -> {
-            Split split = fold.of(new Splitter(facts.history(), question, job), job);
-            return new Split(facts.history(), question, split.positives(), split.positivesBySource(), null, 0, 0);
-        };
+        foldStarts = new int[byFold.size() + 1];
+        for (int fold = 0; fold < byFold.size(); fold++) {
+            foldStarts[fold + 1] = foldStarts[fold] + byFold.get(fold).size();
+        }
+        examples = Examples.concatenate(byFold, names.size(), job);
     }
 
     /** Hiding can take a node's only link. Such a pair is never ranked, but it can be asked about, so it is learned too. */
-    private static Candidates withLoneEnds(Candidates question, Job job) {
+    private static Candidates withIsolatedEnds(Candidates question, Job job) {
         if (question.minDegree() != 1) {
             return question;
         }
-        Graph graph = question.graph();
-        int count = job.reserveArray(graph.nodeCount(), 3 * Integer.BYTES);
+        int count = job.reserveArray(question.graph().nodeCount(), 3 * Integer.BYTES);
         return new Candidates(
-                graph,
+                question.graph(),
                 NodeSet.of(IntStream.range(0, count).filter(question::isSource).toArray()),
                 NodeSet.of(IntStream.range(0, count).filter(question::isTarget).toArray()),
                 0,
                 question.constraints());
     }
 
-    private static Sampler.Budget budget(int linkCount, int foldCount, TrainingConfig recipe) {
-        double expected = Math.min(MOST_LINKS, (double) linkCount * foldCount / Splitter.TENTHS);
-        Double given = recipe.negativeRatio();
-        double ratio = given == null ? Math.min(MOST_RATIO, WANTED_NON_LINKS / expected) : Math.max(LEAST_RATIO, given);
-        return new Sampler.Budget(
-                Math.min(MOST_LINKS, MOST_NON_LINKS / Math.min(ratio, MOST_NON_LINKS / LEAST_LINKS)) / foldCount,
+    private static NegativeSampler.Budget budget(int linkCount, int foldCount, TrainingConfig config) {
+        double expected = Math.min(MAX_POSITIVES, (double) linkCount * foldCount / Splitter.TENTHS);
+        Double given = config.negativeRatio();
+        double ratio =
+                given == null ? Math.min(MAX_DEFAULT_RATIO, WANTED_NEGATIVES / expected) : Math.max(MIN_RATIO, given);
+        return new NegativeSampler.Budget(
+                Math.clamp(MAX_NEGATIVES / ratio, MIN_POSITIVES, MAX_POSITIVES) / foldCount,
                 ratio,
-                MOST_STEPS / foldCount);
+                MAX_STEPS / foldCount);
     }
 
-    private List<List<DrawnPairs>> draw(List<Fold> folds, Splitter splitter, Job job) {
-        List<List<DrawnPairs>> rows = new ArrayList<>();
-        for (Fold fold : folds) {
-            job.progress(rows.size(), folds.size());
+    /** A table for each of the folds that has a positive. */
+    private List<Examples> sample(List<Fold> some, Splitter splitter, Job job) {
+        List<Examples> tables = new ArrayList<>();
+        for (Fold fold : some) {
+            job.progress(foldsSampled, folds.count());
             try (Job step = job.step()) {
-                Split split = fold.of(splitter, step);
+                Split split = fold.split(splitter, step);
                 if (split.positives().size() > 0) {
-                    FeatureExtractor describer = new FeatureExtractor(features, facts.on(split.visible()), step);
-                    rows.add(new Sampler(split, describer, budget, HashRandom.mix(seed, drawn++), step)
-                            .draw(step, holder));
+                    tables.add(sample(split, step));
                 }
             }
         }
-        return rows;
+        return tables;
+    }
+
+    private Examples sampleWholeGraph(Candidates question, Job job) {
+        try (Job step = job.step()) {
+            Split split = folds.validation().split(new Splitter(input.history(), question, step), step);
+            return sample(
+                    new Split(input.history(), question, split.positives(), split.positivesBySource(), null, 0, 0),
+                    step);
+        }
+    }
+
+    private Examples sample(Split split, Job job) {
+        FeatureInput visible = input.on(split.visible());
+        FeatureExtractor extractor =
+                new FeatureExtractor(features, visible.with(Fitted.of(features, visible, job)), job);
+        NegativeSampler sampler =
+                new NegativeSampler(split, extractor, budget, HashRandom.mix(seed, foldsSampled), job);
+        if (foldsSampled++ == 0) {
+            TrainingMemory.require(
+                    sampler.expectedSize(),
+                    folds.count(),
+                    names.size(),
+                    input.history().relationships().timed(),
+                    job);
+        }
+        return sampler.sample(job, holder);
+    }
+
+    /** The names of the columns. */
+    List<String> features() {
+        return names;
+    }
+
+    /** The examples of all folds. */
+    Examples all(List<String> chosen) {
+        return examples.select(columns(chosen));
+    }
+
+    Examples training(List<String> chosen, Job job) {
+        return all(chosen).head(trainingSize, job);
+    }
+
+    Examples validation(List<String> chosen, Job job) {
+        return all(chosen).filter(row -> row >= foldStart(foldCount() - 1), job);
+    }
+
+    /** Without time: negatives of the graph with nothing hidden, and a tenth of its links, which have no features. */
+    @Nullable
+    Examples ofWholeGraph(List<String> chosen) {
+        return ofWholeGraph == null ? null : ofWholeGraph.select(columns(chosen));
+    }
+
+    int foldCount() {
+        return foldStarts.length - 1;
+    }
+
+    /** A fold's first row among {@link #all}, which is where the fold before it ends. */
+    int foldStart(int fold) {
+        return foldStarts[fold];
+    }
+
+    private int[] columns(List<String> chosen) {
+        return chosen.stream().mapToInt(names::indexOf).toArray();
     }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import linkpred.evaluate.Evaluation;
 import linkpred.evaluate.Metrics;
 import linkpred.evaluate.Predictor;
@@ -23,45 +22,47 @@ import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures models and single measures on the validation links, with the code of {@code linkpred.evaluate}. On a large
+ * Measures models and single measures on the validation fold, with the code of {@code linkpred.evaluate}. On a large
  * graph all of them answer for the same sample of the sources.
  */
 final class Validation {
     /** About what one ranking by a model may take. */
-    private static final double MOST_STEPS = 3e8;
-    /** A measure whose rows take this many times as long as a model's is no rival. */
-    private static final double SLOWEST_RIVAL = 30;
+    private static final double MAX_STEPS = 3e8;
+    /** A measure whose rows take this many times as long as a model's is no baseline. */
+    private static final double MAX_BASELINE_COST = 30;
 
-    private static final int LINKS_FOR_RECALL = 2000;
-    private static final int LEAST_LINKS = 1000;
+    private static final int POSITIVES_FOR_RECALL = 2000;
+    private static final int MIN_POSITIVES = 1000;
     private static final List<String> ESTIMATES =
             List.of("precision", "recall", "lift", "auroc", "averagePrecision", "recallAtK");
 
     private final FeatureInput visible;
     private final Catalog catalog;
-    private final Candidates everyone;
+    private final Candidates candidates;
+    private final CandidatePool pool;
     private final Split whole;
     private final Split split;
     private final boolean sampled;
     private final Job job;
 
-    record Figures(String predictor, double precision, Map<String, @Nullable Object> columns, long millis) {}
+    record Result(String predictor, double precision, Map<String, @Nullable Object> columns, long millis) {}
 
     /** @param model one whose cost is typical */
-    Validation(Folds.Fold fold, Splitter splitter, FeatureInput facts, Model model, Catalog catalog, Job job) {
+    Validation(Folds.Fold fold, Splitter splitter, FeatureInput input, Model model, Catalog catalog, Job job) {
         this.catalog = catalog;
         this.job = job;
-        whole = fold.of(splitter, job);
-        everyone = whole.candidates();
-        visible = facts.on(whole.visible());
-        double affordable = MOST_STEPS / cost(scorer(model), whole.candidates());
+        whole = fold.split(splitter, job);
+        candidates = whole.candidates();
+        pool = new CandidatePool(candidates, job);
+        visible = input.on(whole.visible());
+        double affordable = MAX_STEPS / cost(scorer(model), whole.candidates());
         double share =
-                Math.max(affordable, (double) LEAST_LINKS / whole.positives().size());
+                Math.max(affordable, (double) MIN_POSITIVES / whole.positives().size());
         Split part = share < 1
-                ? fold.of(
+                ? fold.split(
                         new Splitter(
-                                facts.history(),
-                                sample(share).on(facts.history().graph()),
+                                input.history(),
+                                sample(share).on(input.history().graph()),
                                 job),
                         job)
                 : whole;
@@ -69,59 +70,58 @@ final class Validation {
         split = sampled ? part : whole;
     }
 
-    private static double cost(Scorer scorer, Candidates candidates) {
-        return sources(candidates).mapToDouble(scorer::rowCost).sum();
-    }
-
-    private static IntStream sources(Candidates candidates) {
-        return IntStream.range(0, candidates.graph().nodeCount()).filter(candidates::isSource);
+    private double cost(Scorer scorer, Candidates among) {
+        return pool.sources()
+                .filter(among::isSource)
+                .mapToDouble(scorer::rowCost)
+                .sum();
     }
 
     private Candidates sample(double share) {
-        int[] sources = sources(everyone)
+        int[] sources = pool.sources()
                 .filter(source -> HashRandom.uniform(0, source) < share)
                 .toArray();
         return new Candidates(
-                everyone.graph(),
+                candidates.graph(),
                 NodeSet.of(sources),
-                everyone.targets(),
-                everyone.minDegree(),
-                everyone.constraints());
+                candidates.targets(),
+                candidates.minDegree(),
+                candidates.constraints());
     }
 
     private ModelScorer scorer(Model model) {
-        return ModelScorer.of(model, visible, catalog, 0, job);
+        return ModelScorer.of(model.fittedTo(visible, catalog, job), visible, catalog, 0, job);
     }
 
     /** Of the measures, the one with the best precision. */
-    Figures best(List<Measure> measures) {
-        Predictor best = Predictor.of(measures.get(0), Config.EMPTY);
+    Result best(List<Measure> measures) {
+        Predictor best = Predictor.of(measures.getFirst(), Config.EMPTY);
         double highest = -1;
         for (Measure measure : measures) {
-            Predictor rival = Predictor.of(measure, Config.EMPTY);
+            Predictor predictor = Predictor.of(measure, Config.EMPTY);
             if (!measure.crossesSides()
                     || measure.reach().pair() == Reach.Ring.ENDS
                     || cost(measure.on(split.graph(), Config.EMPTY, job), split.candidates())
-                            <= SLOWEST_RIVAL * MOST_STEPS) {
-                double precision = rival.on(split, job).precision(job);
-                best = precision > highest ? rival : best;
+                            <= MAX_BASELINE_COST * MAX_STEPS) {
+                double precision = predictor.on(split, job).precision(job);
+                best = precision > highest ? predictor : best;
                 highest = Math.max(highest, precision);
             }
         }
         return measured(best.name(), best.on(split, job));
     }
 
-    Figures of(Model model) {
+    Result of(Model model) {
         ModelScorer scorer = scorer(model);
-        Figures result = measured(Trainer.SUPERVISED, new Evaluation(scorer, split));
-        result.columns.put("shortlistRecall", recall(scorer));
+        Result result = measured(Trainer.SUPERVISED, new Evaluation(scorer, split));
+        result.columns.put("shortlistRecall", shortlistRecall(scorer));
         return result;
     }
 
     /** The share of the validation links that a ranking looks at, from evenly spread ones. */
-    private double recall(ModelScorer scorer) {
+    private double shortlistRecall(ModelScorer scorer) {
         Pairs links = split.positives();
-        int count = Math.min(LINKS_FOR_RECALL, links.size());
+        int count = Math.min(POSITIVES_FOR_RECALL, links.size());
         AtomicInteger listed = new AtomicInteger();
         try (Job step = job.step()) {
             step.parallel(count, 1, () -> {
@@ -130,9 +130,9 @@ final class Validation {
                     int link = (int) ((long) from * links.size() / count);
                     int source = links.source(link);
                     int target = links.target(link);
-                    boolean fromEitherEnd = everyone.allowsSwapped(source, target);
-                    if (kernel.lists(source, target, everyone)
-                            || (fromEitherEnd && kernel.lists(target, source, everyone))) {
+                    boolean fromEitherEnd = candidates.allowsSwapped(source, target);
+                    if (kernel.lists(source, target, candidates)
+                            || (fromEitherEnd && kernel.lists(target, source, candidates))) {
                         listed.incrementAndGet();
                     }
                 };
@@ -141,7 +141,7 @@ final class Validation {
         return (double) listed.get() / count;
     }
 
-    private Figures measured(String name, Evaluation evaluation) {
+    private Result measured(String name, Evaluation evaluation) {
         long began = System.nanoTime();
         Metrics metrics = evaluation.metrics(job);
         Map<String, @Nullable Object> columns = metrics.columns(name);
@@ -151,7 +151,6 @@ final class Validation {
             columns.put("candidates", whole.candidateCount());
             columns.put("unpredictable", (long) whole.unpredictable());
         }
-        return new Figures(
-                name, metrics.precision(), columns, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+        return new Result(name, metrics.precision(), columns, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
     }
 }

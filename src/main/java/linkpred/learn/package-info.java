@@ -1,4 +1,4 @@
-/** Trains a model on a graph's own links, scores with it, and writes it as JSON. */
+/** Trains a model on a graph's own links, and scores with it. */
 @NullMarked
 package linkpred.learn;
 

@@ -34,7 +34,7 @@ public final class ModelCalls extends Calls {
             @Nullable ZonedDateTime created,
             @Nullable Map<String, Object> config,
             @Nullable Map<String, @Nullable Object> metrics,
-            @Nullable List<Map<String, Object>> features) {}
+            @Nullable List<Map<String, @Nullable Object>> features) {}
 
     public record Named(String model) {}
 

@@ -11,10 +11,10 @@ import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
 import linkpred.graph.Relationships;
-import linkpred.learn.ModelFormat;
 import linkpred.learn.StoredModel;
 import linkpred.learn.Trainer;
 import linkpred.learn.TrainingReport;
+import linkpred.learn.format.ModelFormat;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -44,7 +44,7 @@ public final class TrainCalls extends Calls {
             String model,
             Map<String, @Nullable Object> metrics,
             Map<String, @Nullable Object> baseline,
-            List<Map<String, Object>> features,
+            List<Map<String, @Nullable Object>> features,
             List<Map<String, Object>> dropped,
             long trainMillis) {}
 
@@ -88,7 +88,7 @@ public final class TrainCalls extends Calls {
         Trainer.Result trained = Trainer.train(facts, config, MeasureCalls.CATALOG, job);
         TrainingReport report = trained.report();
         String json = ModelFormat.write(
-                new StoredModel(trained.model(), report, config.only(StoredModel.KEYS), end(facts.history())));
+                new StoredModel(trained.model(), report, config.only(StoredModel.KEYS), end(facts.history())), job);
         Models models = Models.of(store, MeasureCalls.CATALOG);
         // Nothing is stored that could not be read back.
         models.parse(json, "The trained model");

@@ -18,6 +18,7 @@ import linkpred.feature.NodeProperty;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.learn.boost.Examples;
+import linkpred.learn.format.ModelFormat;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
 import linkpred.measure.path.ShortestPath;
@@ -109,7 +110,7 @@ class TrainerTest {
         FeatureInput facts = Worlds.facts(Worlds.history(world, false, timed));
         var trained = Trainer.train(
                 facts, Config.EMPTY.with(TrainingConfig.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
-        return ModelFormat.write(new StoredModel(trained.model(), trained.report(), Config.EMPTY, null));
+        return ModelFormat.write(new StoredModel(trained.model(), trained.report(), Config.EMPTY, null), Jobs.of(1));
     }
 
     @Test

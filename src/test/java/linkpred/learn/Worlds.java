@@ -1,12 +1,19 @@
 package linkpred.learn;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import linkpred.feature.FeatureInput;
+import linkpred.feature.Fitted;
 import linkpred.graph.History;
+import linkpred.learn.boost.Forest;
 import linkpred.measure.Catalog;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.Multigraph.Edge;
@@ -21,6 +28,15 @@ public final class Worlds {
     private static final int CLUB_SIZE = 20;
 
     private Worlds() {}
+
+    /** A file under format-1, as version 1.0.0 wrote it. Never write one anew: users hold models like these. */
+    public static String ofFormat1(String file) {
+        try (InputStream in = Worlds.class.getResourceAsStream("format-1/" + file)) {
+            return new String(in.readAllBytes(), UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     public static Multigraph structureless(int nodes, int links, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -71,11 +87,21 @@ public final class Worlds {
                 edges);
     }
 
-    static FeatureInput facts(History history) {
+    /** The same model with other trees and arrays. */
+    public static StoredModel with(StoredModel stored, Forest forest, Map<String, float[]> arrays) {
+        Model model = stored.model();
+        return new StoredModel(
+                new Model(model.shape(), model.features(), model.linear(), forest, new Fitted(arrays, Map.of())),
+                stored.report(),
+                stored.config(),
+                stored.end());
+    }
+
+    public static FeatureInput facts(History history) {
         return new FeatureInput(history, List.of(), null, null);
     }
 
-    static History history(Multigraph world, boolean directed, boolean timed) {
+    public static History history(Multigraph world, boolean directed, boolean timed) {
         EdgeList list = new EdgeList().add(world.size() - 1, world.size() - 1);
         for (Edge edge : world.relationships()) {
             list.add(edge.from(), edge.to(), 1, edge.properties().get("time").doubleValue());

@@ -11,91 +11,108 @@ import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits trees to the logistic loss by Newton steps, each on a random share of the rows and of the features (Friedman, 2002;
- * Chen and Guestrin, 2016). The trees add to the examples' offsets. A seed gives the same trees at any concurrency.
+ * Gradient boosting: returns trees that lower the examples' log loss when added to their offsets. Each tree is a Newton
+ * step (Chen and Guestrin, XGBoost, 2016) on a random subsample of the rows and of the features (Friedman, Stochastic
+ * gradient boosting, 2002), which regularises it and cuts its cost. A seed gives the same trees at any concurrency.
  *
- * @param patience how many trees in a row may fail to lower the loss on the validation rows
- * @param leastHessian the least sum of p(1 − p) in a leaf, above 0
- * @param ridge the penalty on the square of a leaf's value
+ * @param earlyStoppingRounds how many trees in a row may fail to lower the loss on the validation set
+ * @param minLeafHessian the least sum of p(1 − p) in a leaf, above 0
+ * @param l2 the penalty on the square of a leaf's value
  */
 public record Booster(
-        int mostTrees,
-        int patience,
+        int maxTrees,
+        int earlyStoppingRounds,
         double learningRate,
-        int leaves,
-        int depth,
-        double leastHessian,
-        double ridge,
-        double rowShare,
-        double featureShare) {
+        int maxLeaves,
+        int maxDepth,
+        double minLeafHessian,
+        double l2,
+        double rowFraction,
+        double featureFraction) {
 
     public static final Booster DEFAULT = new Booster(300, 20, 0.1, 16, 5, 5, 10, 0.5, 0.5);
 
-    /** For examples that bear many trees. Fewer and bolder ones fit them about as well, and every prediction pays for each. */
-    public static final Booster BOLD = new Booster(120, 12, 0.2, 16, 5, 5, 10, 0.5, 0.5);
+    /** Where early stopping comes late, a higher learning rate fits as well with fewer trees, which score faster. */
+    public static final Booster FEWER_TREES = new Booster(120, 12, 0.2, 16, 5, 5, 10, 0.5, 0.5);
 
     private static final int ROWS_PER_TASK = 8192;
 
-    public Booster withMostTrees(int count) {
-        return new Booster(count, patience, learningRate, leaves, depth, leastHessian, ridge, rowShare, featureShare);
+    public Booster withMaxTrees(int count) {
+        return new Booster(
+                count,
+                earlyStoppingRounds,
+                learningRate,
+                maxLeaves,
+                maxDepth,
+                minLeafHessian,
+                l2,
+                rowFraction,
+                featureFraction);
     }
 
-    /** The trees up to the one after which the validation rows fit best, or without such rows, all. */
+    /** The scratch memory of a fit: a bin for each cell, and a row's log-odds, derivatives and place in the partition. */
+    public static long scratchBytes(long rows, int width) {
+        return rows * (width + Double.BYTES + 4L * Float.BYTES + 2L * Integer.BYTES);
+    }
+
+    /** With a validation set it stops early, and keeps the trees up to the least loss on that. */
     public Forest fit(Examples training, @Nullable Examples validation, long seed, Job job) {
         if (training.columns().length == 0) {
             return Forest.EMPTY;
         }
         try (Job step = job.step("Growing trees")) {
-            Run run = new Run(this, training, seed, step);
+            Rounds rounds = new Rounds(this, training, seed, step);
             List<Tree> trees = new ArrayList<>();
-            Examples checked = validation == null ? null : validation.after(Forest.EMPTY, step);
-            double leastLoss = checked == null ? 0 : checked.loss(step);
-            int best = 0;
-            while (trees.size() < Math.min(mostTrees, (long) best + patience)) {
-                step.progress(trees.size(), mostTrees);
-                Tree tree = run.next();
-                trees.add(tree);
-                double loss = checked == null ? Double.NEGATIVE_INFINITY : lossAfter(tree, checked, step);
-                if (checked == null || loss < leastLoss) {
-                    leastLoss = loss;
-                    best = trees.size();
+            Examples heldOut = validation == null ? null : validation.plus(step);
+            double bestLoss = heldOut == null ? 0 : heldOut.logLoss(step);
+            int bestCount = 0;
+            while (trees.size() < Math.min(maxTrees, (long) bestCount + earlyStoppingRounds)) {
+                step.progress(trees.size(), maxTrees);
+                trees.add(rounds.nextTree());
+                double loss = heldOut == null ? 0 : lossAfter(trees.getLast(), heldOut, step);
+                if (heldOut == null || loss < bestLoss) {
+                    bestLoss = loss;
+                    bestCount = trees.size();
                 }
             }
-            return new Forest(List.copyOf(trees.subList(0, best)));
+            return new Forest(List.copyOf(trees.subList(0, bestCount)));
         }
     }
 
-    private static double lossAfter(Tree tree, Examples checked, Job job) {
-        checked.addTo(checked.offsets(), tree, job);
-        return checked.loss(job);
+    private static double lossAfter(Tree tree, Examples heldOut, Job job) {
+        heldOut.addTo(heldOut.offsets(), job, tree);
+        return heldOut.logLoss(job);
     }
 
-    private static final class Run {
+    /** What lasts from one boosting round to the next. */
+    private static final class Rounds {
         private final Booster settings;
         private final Examples examples;
         private final Job job;
-        private final SplittableRandom rowDraws;
-        private final Random featureDraws;
+        private final SplittableRandom rowRandom;
+        private final Random featureRandom;
         private final TreeGrower grower;
         private final int[] rows;
+        /** The gradient and the hessian of each row, side by side. */
         private final float[] derivatives;
 
-        Run(Booster settings, Examples training, long seed, Job job) {
+        Rounds(Booster settings, Examples training, long seed, Job job) {
             this.settings = settings;
             this.job = job;
-            examples = training.after(Forest.EMPTY, job);
-            rowDraws = new SplittableRandom(seed);
-            featureDraws = new Random(seed);
+            examples = training.plus(job);
+            rowRandom = new SplittableRandom(seed);
+            featureRandom = new Random(seed);
             Bins[] bins = new Bins[training.columns().length];
-            job.forEach(bins.length, feature -> bins[feature] = Bins.of(training.columns()[feature], job));
+            job.forEach(
+                    bins.length, feature -> bins[feature] = Bins.of(training.columns()[feature], training.size(), job));
             grower = new TreeGrower(bins, training.size(), settings, job);
             rows = job.ints(training.size());
             derivatives = new float[job.reserveArray(2L * training.size(), Float.BYTES)];
         }
 
-        Tree next() {
+        Tree nextTree() {
             double[] logOdds = examples.offsets();
-            int count = drawRows();
+            int count = sampleRows();
             job.parallel(count, ROWS_PER_TASK, () -> (from, to) -> {
                 for (int i = from; i < to; i++) {
                     int row = rows[i];
@@ -104,25 +121,25 @@ public record Booster(
                     derivatives[2 * row + 1] = (float) (probability * (1 - probability));
                 }
             });
-            Tree tree = grower.grow(rows, count, drawFeatures(), derivatives);
-            examples.addTo(logOdds, tree, job);
+            Tree tree = grower.grow(rows, count, sampleFeatures(), derivatives);
+            examples.addTo(logOdds, job, tree);
             return tree;
         }
 
-        private int drawRows() {
-            long share = (long) (settings.rowShare * (1L << Integer.SIZE));
+        private int sampleRows() {
+            long limit = (long) (settings.rowFraction * (1L << Integer.SIZE));
             int count = 0;
             for (int row = 0; row < rows.length; row++) {
                 rows[count] = row;
-                count += (int) ((Integer.toUnsignedLong(rowDraws.nextInt()) - share) >>> 63);
+                count += (int) ((Integer.toUnsignedLong(rowRandom.nextInt()) - limit) >>> 63);
             }
             return count;
         }
 
-        private int[] drawFeatures() {
+        private int[] sampleFeatures() {
             int all = examples.columns().length;
-            int[] shuffled = IntArrays.shuffle(IntStream.range(0, all).toArray(), featureDraws);
-            return Arrays.copyOf(shuffled, (int) Math.ceil(settings.featureShare * all));
+            int[] shuffled = IntArrays.shuffle(IntStream.range(0, all).toArray(), featureRandom);
+            return Arrays.copyOf(shuffled, (int) Math.ceil(settings.featureFraction * all));
         }
     }
 }

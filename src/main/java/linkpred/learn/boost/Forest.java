@@ -2,8 +2,8 @@ package linkpred.learn.boost;
 
 import java.util.List;
 
-/** The sum of some trees. */
-public record Forest(List<Tree> trees) implements Additive {
+/** A tree ensemble: the sum of its trees. */
+public record Forest(List<Tree> trees) implements ModelPart {
     public static final Forest EMPTY = new Forest(List.of());
 
     @Override
@@ -12,10 +12,10 @@ public record Forest(List<Tree> trees) implements Additive {
     }
 
     @Override
-    public double explain(float[][] columns, int row, double[] shares) {
+    public double explain(float[][] columns, int row, double[] contributions) {
         double rest = 0;
         for (Tree tree : trees) {
-            rest += tree.explain(columns, row, shares);
+            rest += tree.explain(columns, row, contributions);
         }
         return rest;
     }

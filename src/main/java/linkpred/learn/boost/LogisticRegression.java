@@ -10,37 +10,50 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
- * A logistic regression on squashed features, one {@link Term} for each column. Trees start from it: it takes in a few
- * numbers what they would need hundreds of steps for, and orders the rows that they would tie.
+ * An L2-regularised logistic regression with one {@link Term} for each column. Boosting starts from it: it holds in a few
+ * numbers what trees would need hundreds of steps for, and orders the rows that they would tie. It is fitted by Newton's
+ * method with step halving (iteratively reweighted least squares; Hastie, Tibshirani and Friedman, The Elements of
+ * Statistical Learning, section 4.4), on a systematic sample of the rows, so a fit takes a few passes of bounded cost.
  */
-public record LogisticRegression(double bias, List<Term> terms) implements Additive {
-    private static final int MOST_ROWS = 1 << 16;
+public record LogisticRegression(double bias, List<Term> terms) implements ModelPart {
+    private static final int MAX_ROWS = 1 << 16;
     private static final int ROWS_PER_TASK = 4096;
-    private static final int MOST_STEPS = 30;
-    private static final int MOST_HALVINGS = 20;
+    private static final int MAX_STEPS = 30;
+    private static final int MAX_HALVINGS = 20;
     /** A step that gains less log-likelihood than this is the last. */
-    private static final double ENOUGH = 1;
+    private static final double MIN_GAIN = 1;
 
-    private static final double BIAS_RIDGE = 1e-3;
+    private static final double BIAS_L2 = 1e-3;
 
     /**
-     * Newton's method, halving each step until it lowers the loss. Of many rows it takes an even sample.
+     * Minimises the weighted log loss, beside the offsets.
      *
-     * @param emphasis how much each row counts, from 0 to 1
-     * @param ridge the penalty on the square of a term's weight
+     * @param sampleWeight how much each row counts, from 0 to 1
+     * @param l2 the penalty on the square of a term's weight
      */
-    public static LogisticRegression fit(Examples examples, IntToDoubleFunction emphasis, double ridge, Job job) {
-        try (Job step = job.step("Fitting the trend")) {
+    public static LogisticRegression fit(Examples examples, IntToDoubleFunction sampleWeight, double l2, Job job) {
+        try (Job step = job.step("Fitting the logistic regression")) {
             Term[] fitted = new Term[examples.columns().length];
-            step.forEach(fitted.length, feature -> fitted[feature] = Term.over(examples.columns()[feature]));
-            List<Term> units = List.of(fitted);
-            double[] weights = new Fit(examples, emphasis, units, ridge, step).weights();
+            step.forEach(
+                    fitted.length,
+                    feature -> fitted[feature] = Term.standardising(examples.columns()[feature], examples.size()));
+            List<Term> unitTerms = List.of(fitted);
+            double[] weights = new Newton(examples, sampleWeight, unitTerms, l2, step).weights();
             return new LogisticRegression(
-                    weights[units.size()],
-                    IntStream.range(0, units.size())
-                            .mapToObj(feature -> units.get(feature).weighing(weights[feature]))
+                    weights[unitTerms.size()],
+                    IntStream.range(0, unitTerms.size())
+                            .mapToObj(feature -> unitTerms.get(feature).withWeight(weights[feature]))
                             .toList());
         }
+    }
+
+    /** The scratch memory of a fit, at most. */
+    public static long scratchBytes(long rows, int width) {
+        return Math.min(rows, MAX_ROWS) * (width + 6L) * Double.BYTES;
+    }
+
+    public LogisticRegression plusBias(double logOdds) {
+        return new LogisticRegression(bias + logOdds, terms);
     }
 
     @Override
@@ -58,54 +71,56 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
     }
 
     @Override
-    public double explain(float[][] columns, int row, double[] shares) {
+    public double explain(float[][] columns, int row, double[] contributions) {
         for (int feature = 0; feature < terms.size(); feature++) {
-            shares[feature] += terms.get(feature).of(columns[feature][row]);
+            contributions[feature] += terms.get(feature).of(columns[feature][row]);
         }
         return bias;
     }
 
-    private static final class Fit {
-        private final double ridge;
+    private static final class Newton {
+        private final double l2;
         private final int width;
-        /** Each row's terms, and then a 1 for the bias. */
-        private final double[][] inputs;
+        /** The design matrix: each row's terms, and then a 1 for the bias. */
+        private final double[][] design;
 
         private final int[] rows;
-        private final DoubleArrayList counts = new DoubleArrayList();
+        private final DoubleArrayList rowWeights = new DoubleArrayList();
         private final Examples examples;
         private final double[] logOdds;
         private final Job job;
 
-        Fit(Examples examples, IntToDoubleFunction emphasis, List<Term> units, double ridge, Job job) {
+        Newton(Examples examples, IntToDoubleFunction sampleWeight, List<Term> unitTerms, double l2, Job job) {
             this.examples = examples;
-            this.ridge = ridge;
+            this.l2 = l2;
             this.job = job;
-            width = units.size() + 1;
-            rows = sample(emphasis);
-            inputs = new double[job.reserveArray(rows.length, (width + 4) * Double.BYTES)][width];
+            width = unitTerms.size() + 1;
+            rows = sample(sampleWeight);
+            design = new double[job.reserveArray(rows.length, (width + 4) * Double.BYTES)][width];
             logOdds = job.doubles(rows.length);
             job.forEachOfMany(rows.length, i -> {
-                for (int feature = 0; feature < units.size(); feature++) {
-                    inputs[i][feature] = units.get(feature).of(examples.columns()[feature][rows[i]]);
+                for (int feature = 0; feature < unitTerms.size(); feature++) {
+                    design[i][feature] = unitTerms.get(feature).of(examples.columns()[feature][rows[i]]);
                 }
-                inputs[i][width - 1] = 1;
+                design[i][width - 1] = 1;
             });
         }
 
-        /** Rows that count little are thinned out, and each that stays counts for those before it. */
-        private int[] sample(IntToDoubleFunction emphasis) {
-            double least =
-                    IntStream.range(0, examples.size()).mapToDouble(emphasis).sum() / MOST_ROWS;
+        /** Rows of little weight are thinned out, and each that stays takes the weight of those before it. */
+        private int[] sample(IntToDoubleFunction sampleWeight) {
+            double minWeight = IntStream.range(0, examples.size())
+                            .mapToDouble(sampleWeight)
+                            .sum()
+                    / MAX_ROWS;
             IntArrayList taken = new IntArrayList();
-            double passed = 0;
+            double carried = 0;
             for (int row = 0; row < examples.size(); row++) {
-                double count = emphasis.applyAsDouble(row);
-                passed += Math.min(count, least);
-                if (passed >= least) {
-                    passed -= least;
+                double rowWeight = sampleWeight.applyAsDouble(row);
+                carried += Math.min(rowWeight, minWeight);
+                if (carried >= minWeight) {
+                    carried -= minWeight;
                     taken.add(row);
-                    counts.add(Math.max(count, least));
+                    rowWeights.add(Math.max(rowWeight, minWeight));
                 }
             }
             return taken.toIntArray();
@@ -118,17 +133,17 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
                     .average()
                     .orElse(0);
             double loss = loss(weights);
-            for (int step = 0; step < MOST_STEPS; step++) {
+            for (int step = 0; step < MAX_STEPS; step++) {
                 double[] direction = direction(weights);
                 double[] tried = new double[width];
                 double lower = Double.POSITIVE_INFINITY;
-                for (int halvings = 0; halvings < MOST_HALVINGS && !(lower < loss); halvings++) {
+                for (int halvings = 0; halvings < MAX_HALVINGS && !(lower < loss); halvings++) {
                     for (int i = 0; i < width; i++) {
                         tried[i] = weights[i] - Math.scalb(direction[i], -halvings);
                     }
                     lower = loss(tried);
                 }
-                if (!(lower < loss - ENOUGH)) {
+                if (!(lower < loss - MIN_GAIN)) {
                     return lower < loss ? tried : weights;
                 }
                 weights = tried;
@@ -137,8 +152,8 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
             return weights;
         }
 
-        private double ridge(int input) {
-            return input == width - 1 ? BIAS_RIDGE : ridge;
+        private double l2(int input) {
+            return input == width - 1 ? BIAS_L2 : l2;
         }
 
         /** Leaves each row's log-odds for {@link #direction}. */
@@ -147,17 +162,17 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
                 for (int row = from; row < to; row++) {
                     double sum = examples.offsets()[rows[row]];
                     for (int i = 0; i < width; i++) {
-                        sum += weights[i] * inputs[row][i];
+                        sum += weights[i] * design[row][i];
                     }
                     logOdds[row] = sum;
                 }
             });
             double loss = 0;
             for (int i = 0; i < width; i++) {
-                loss += ridge(i) * weights[i] * weights[i] / 2;
+                loss += l2(i) * weights[i] * weights[i] / 2;
             }
             for (int row = 0; row < rows.length; row++) {
-                loss += counts.getDouble(row) * Examples.loss(examples.labels()[rows[row]], logOdds[row]);
+                loss += rowWeights.getDouble(row) * Examples.logLoss(examples.labels()[rows[row]], logOdds[row]);
             }
             return loss;
         }
@@ -171,8 +186,8 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
             DMatrixRMaj hessian = new DMatrixRMaj(width, width);
             DMatrixRMaj gradient = new DMatrixRMaj(width, 1);
             for (int i = 0; i < width; i++) {
-                hessian.set(i, i, ridge(i));
-                gradient.set(i, ridge(i) * weights[i]);
+                hessian.set(i, i, l2(i));
+                gradient.set(i, l2(i) * weights[i]);
                 for (double[][] part : parts) {
                     gradient.add(i, 0, part[width][i]);
                     for (int j = 0; j < width; j++) {
@@ -189,14 +204,14 @@ public record LogisticRegression(double bias, List<Term> terms) implements Addit
         private void addDerivatives(int from, int to, double[][] sums) {
             for (int row = from; row < to; row++) {
                 double probability = Examples.probability(logOdds[row]);
-                double count = counts.getDouble(row);
-                double[] input = inputs[row];
+                double rowWeight = rowWeights.getDouble(row);
+                double[] input = design[row];
                 for (int i = 0; i < width; i++) {
-                    addMultiple(sums[i], count * probability * (1 - probability) * input[i], input, i + 1);
+                    addMultiple(sums[i], rowWeight * probability * (1 - probability) * input[i], input, i + 1);
                 }
                 addMultiple(
                         sums[width],
-                        count * (examples.labels()[rows[row]] ? probability - 1 : probability),
+                        rowWeight * (examples.labels()[rows[row]] ? probability - 1 : probability),
                         input,
                         width);
             }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  *
  * <p>Which way a row goes is unpredictable, so a block of rows descends together, level by level and with no branch.
  */
-public final class Tree implements Additive {
+public final class Tree implements ModelPart {
     public static final int LEAF = 0;
 
     private static final int BLOCK = 256;
@@ -70,13 +70,17 @@ public final class Tree implements Additive {
     }
 
     @Override
-    public double explain(float[][] columns, int row, double[] shares) {
+    public double explain(float[][] columns, int row, double[] contributions) {
         for (int node = 0; child[node] != LEAF; ) {
             int reached = step(node, columns, row);
-            shares[feature[node]] += value[reached] - value[node];
+            contributions[feature[node]] += value[reached] - value[node];
             node = reached;
         }
         return value[0];
+    }
+
+    int leafCount() {
+        return (child.length + 1) / 2;
     }
 
     Tree times(double factor) {

@@ -6,19 +6,20 @@ import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Grows one tree on gradients, always splitting the leaf that gains most. Splits are found in histograms of binned
- * features, and only the smaller child's are counted: the other's are its parent's less those (Ke et al., LightGBM, 2017).
- * Threads take whole features, so every sum has one order at any concurrency.
+ * Returns one regression tree for given gradients and hessians. It grows leaf-wise, always splitting the leaf with the
+ * highest gain. Splits are found in histograms of binned features, and only the smaller child's are built: the other's
+ * are its parent's less those (Ke et al., LightGBM, 2017). Threads take whole features, so every sum has one order at any
+ * concurrency.
  */
 final class TreeGrower {
     private static final int STEPS_PER_TASK = 100_000;
     /** Newton's step overshoots where a few rows are confidently wrong. */
-    private static final double LARGEST_STEP = 4;
+    private static final double MAX_DELTA_STEP = 4;
 
     private final Bins[] bins;
     private final Booster settings;
     private final Job job;
-    private final int[] spareRows;
+    private final int[] rightRows;
     /** The gradient and the hessian of each row of the node at hand, side by side. */
     private final float[] gathered;
 
@@ -45,7 +46,7 @@ final class TreeGrower {
         this.bins = bins;
         this.settings = settings;
         this.job = job;
-        spareRows = job.ints(rowCount);
+        rightRows = job.ints(rowCount);
         gathered = new float[job.reserveArray(2L * rowCount, Float.BYTES)];
     }
 
@@ -59,14 +60,14 @@ final class TreeGrower {
         derivatives = gradientsAndHessians;
         Node root = new Node();
         root.to = rowCount;
-        count(root);
-        for (int bin = 0; bin < Bins.MOST; bin++) {
+        buildHistograms(root);
+        for (int bin = 0; bin < Bins.MAX_BINS; bin++) {
             root.gradient += root.histograms[0][2 * bin];
             root.hessian += root.histograms[0][2 * bin + 1];
         }
         findSplit(root);
         List<Node> nodes = new ArrayList<>(List.of(root));
-        for (Node best; nodes.size() < 2 * settings.leaves() - 1 && (best = bestLeaf(nodes)) != null; ) {
+        for (Node best; nodes.size() < 2 * settings.maxLeaves() - 1 && (best = bestLeaf(nodes)) != null; ) {
             split(best, nodes);
         }
         return tree(nodes);
@@ -98,11 +99,11 @@ final class TreeGrower {
         parent.child = nodes.size();
         nodes.add(left);
         nodes.add(right);
-        if (left.depth < settings.depth() && nodes.size() < 2 * settings.leaves() - 1) {
+        if (left.depth < settings.maxDepth() && nodes.size() < 2 * settings.maxLeaves() - 1) {
             Node smaller = left.to - left.from <= right.to - right.from ? left : right;
-            count(smaller);
+            buildHistograms(smaller);
             for (int f = 0; f < features.length; f++) {
-                for (int i = 0; i < 2 * Bins.MOST; i++) {
+                for (int i = 0; i < 2 * Bins.MAX_BINS; i++) {
                     parent.histograms[f][i] -= smaller.histograms[f][i];
                 }
             }
@@ -121,15 +122,15 @@ final class TreeGrower {
             int row = rows[i];
             int goesRight = (node.bin - ofRow[row]) >>> 31;
             rows[left] = row;
-            spareRows[right] = row;
+            rightRows[right] = row;
             left += 1 - goesRight;
             right += goesRight;
         }
-        System.arraycopy(spareRows, 0, rows, left, right);
+        System.arraycopy(rightRows, 0, rows, left, right);
         return left;
     }
 
-    private void count(Node node) {
+    private void buildHistograms(Node node) {
         for (int i = node.from; i < node.to; i++) {
             gathered[2 * i] = derivatives[2 * rows[i]];
             gathered[2 * i + 1] = derivatives[2 * rows[i] + 1];
@@ -143,9 +144,9 @@ final class TreeGrower {
     }
 
     private double[] histogram(byte[] ofRow, int from, int to) {
-        double[] sums = new double[2 * Bins.MOST];
+        double[] sums = new double[2 * Bins.MAX_BINS];
         for (int i = from; i < to; i++) {
-            int at = 2 * (ofRow[rows[i]] & (Bins.MOST - 1));
+            int at = 2 * (ofRow[rows[i]] & (Bins.MAX_BINS - 1));
             sums[at] += gathered[2 * i];
             sums[at + 1] += gathered[2 * i + 1];
         }
@@ -153,16 +154,17 @@ final class TreeGrower {
     }
 
     private void findSplit(Node node) {
-        double unsplit = worth(node.gradient, node.hessian);
+        double unsplit = structureScore(node.gradient, node.hessian);
         for (int f = 0; f < features.length; f++) {
             double gradient = 0;
             double hessian = 0;
             for (int bin = 0; bin < bins[features[f]].edges().length; bin++) {
                 gradient += node.histograms[f][2 * bin];
                 hessian += node.histograms[f][2 * bin + 1];
-                double gain =
-                        worth(gradient, hessian) + worth(node.gradient - gradient, node.hessian - hessian) - unsplit;
-                if (gain > node.gain && Math.min(hessian, node.hessian - hessian) >= settings.leastHessian()) {
+                double gain = structureScore(gradient, hessian)
+                        + structureScore(node.gradient - gradient, node.hessian - hessian)
+                        - unsplit;
+                if (gain > node.gain && Math.min(hessian, node.hessian - hessian) >= settings.minLeafHessian()) {
                     node.gain = gain;
                     node.feature = features[f];
                     node.bin = bin;
@@ -173,8 +175,9 @@ final class TreeGrower {
         }
     }
 
-    private double worth(double gradient, double hessian) {
-        return gradient * gradient / (hessian + settings.ridge());
+    /** Twice the loss that a leaf with these sums saves, to second order. */
+    private double structureScore(double gradient, double hessian) {
+        return gradient * gradient / (hessian + settings.l2());
     }
 
     private Tree tree(List<Node> nodes) {
@@ -187,8 +190,8 @@ final class TreeGrower {
             Node node = nodes.get(i);
             child[i] = node.child;
             if (node.child == Tree.LEAF) {
-                double step = -node.gradient / (node.hessian + settings.ridge());
-                value[i] = (float) (settings.learningRate() * Math.max(-LARGEST_STEP, Math.min(LARGEST_STEP, step)));
+                double step = -node.gradient / (node.hessian + settings.l2());
+                value[i] = (float) (settings.learningRate() * Math.clamp(step, -MAX_DELTA_STEP, MAX_DELTA_STEP));
             } else {
                 feature[i] = node.feature;
                 threshold[i] = bins[node.feature].edges()[node.bin];

@@ -9,6 +9,8 @@ import java.util.function.ToDoubleFunction;
 import linkpred.run.Job;
 import linkpred.testing.Jobs;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BoosterTest {
     private static final int FEATURES = 4;
@@ -33,8 +35,8 @@ class BoosterTest {
         return examples;
     }
 
-    private double meanLoss(Additive model, Examples examples) {
-        return examples.after(model, job).loss(job) / examples.size();
+    private double meanLoss(ModelPart model, Examples examples) {
+        return examples.plus(job, model).logLoss(job) / examples.size();
     }
 
     @Test
@@ -49,7 +51,7 @@ class BoosterTest {
 
     @Test
     void stopsEarlyOnNoise() {
-        Forest forest = Booster.DEFAULT.fit(draw(5_000, 1, x -> 0), draw(5_000, 2, x -> 0), 42, job);
+        Forest forest = Booster.DEFAULT.fit(draw(5_000, 1, _ -> 0), draw(5_000, 2, _ -> 0), 42, job);
 
         assertThat(forest.trees()).hasSizeLessThan(5);
     }
@@ -57,21 +59,23 @@ class BoosterTest {
     @Test
     void givesTheSameModelAtAnyConcurrency() {
         Examples examples = draw(120_000, 1, BoosterTest::chessboard);
-        Booster booster = Booster.DEFAULT.withMostTrees(5);
+        Booster booster = Booster.DEFAULT.withMaxTrees(5);
 
         assertThat(booster.fit(examples, null, 7, Jobs.of(1)))
                 .usingRecursiveComparison()
                 .isEqualTo(booster.fit(examples, null, 7, job));
-        assertThat(LogisticRegression.fit(examples, row -> 1, 1, Jobs.of(1)))
-                .isEqualTo(LogisticRegression.fit(examples, row -> 1, 1, job));
+        assertThat(LogisticRegression.fit(examples, _ -> 1, 1, Jobs.of(1)))
+                .isEqualTo(LogisticRegression.fit(examples, _ -> 1, 1, job));
     }
 
-    @Test
-    void blocksOfRowsReachTheLeavesThatSingleRowsDo() {
+    @ParameterizedTest
+    @ValueSource(ints = {2, 16, 17, 32, 33, 64})
+    void blocksOfRowsReachTheLeavesThatSingleRowsDo(int leaves) {
         Examples examples = draw(3_000, 1, BoosterTest::chessboard);
         examples.columns()[0][0] = Examples.cell(Double.NaN);
         examples.columns()[1][1] = Examples.cell(Double.POSITIVE_INFINITY);
-        Forest forest = Booster.DEFAULT.withMostTrees(37).fit(examples, null, 42, job);
+        Forest forest = new Booster(37, 37, 0.1, leaves, 30, 0.5, 1, 0.5, 0.5).fit(examples, null, 42, job);
+        assertThat(forest.trees()).anyMatch(tree -> tree.leafCount() == leaves);
         examples.columns()[forest.trees().get(0).features()[0]][2] =
                 forest.trees().get(0).thresholds()[0];
 
@@ -86,36 +90,36 @@ class BoosterTest {
                 expected[row] += tree.values()[node];
             }
         }
-        assertThat(examples.after(forest, job).offsets()).containsExactly(expected);
-        double[] sifted = new double[examples.size()];
-        new QuickScorer(forest, FEATURES, job).addTo(sifted, examples.columns(), 0, sifted.length);
-        assertThat(sifted).containsExactly(expected);
+        assertThat(examples.plus(job, forest).offsets()).containsExactly(expected);
+        double[] quick = new double[examples.size()];
+        new QuickScorer(forest, FEATURES, job).addTo(quick, examples.columns(), 0, quick.length);
+        assertThat(quick).containsExactly(expected);
     }
 
     @Test
-    void sharesAddUpToTheLogOddsAndGoToTheFeaturesThatMatter() {
+    void contributionsAddUpToTheLogOddsAndGoToTheFeaturesThatMatter() {
         Examples examples = draw(10_000, 1, x -> 6 * x[2] - 3);
 
-        for (Additive model : new Additive[] {
-            LogisticRegression.fit(examples, row -> 1, 1, job),
-            Booster.DEFAULT.withMostTrees(30).fit(examples, null, 42, job)
+        for (ModelPart model : new ModelPart[] {
+            LogisticRegression.fit(examples, _ -> 1, 1, job),
+            Booster.DEFAULT.withMaxTrees(30).fit(examples, null, 42, job)
         }) {
-            double[] logOdds = examples.after(model, job).offsets();
+            double[] logOdds = examples.plus(job, model).offsets();
             double[] sizes = new double[FEATURES];
             for (int row = 0; row < 500; row++) {
-                double[] shares = new double[FEATURES];
-                double rest = model.explain(examples.columns(), row, shares);
-                assertThat(rest + Arrays.stream(shares).sum()).isCloseTo(logOdds[row], within(1e-12));
-                Arrays.setAll(sizes, feature -> sizes[feature] + Math.abs(shares[feature]));
+                double[] contributions = new double[FEATURES];
+                double rest = model.explain(examples.columns(), row, contributions);
+                assertThat(rest + Arrays.stream(contributions).sum()).isCloseTo(logOdds[row], within(1e-12));
+                Arrays.setAll(sizes, feature -> sizes[feature] + Math.abs(contributions[feature]));
             }
             assertThat(sizes[2]).isGreaterThan(0.8 * Arrays.stream(sizes).sum());
         }
     }
 
     @Test
-    void theTrendRecoversKnownWeightsBesideAnOffset() {
-        Examples examples = draw(50_000, 1, x -> 0);
-        Term first = Term.over(examples.columns()[0]).weighing(1.5);
+    void logisticRegressionRecoversKnownWeightsBesideAnOffset() {
+        Examples examples = draw(50_000, 1, _ -> 0);
+        Term first = Term.standardising(examples.columns()[0], examples.size()).withWeight(1.5);
         SplittableRandom random = new SplittableRandom(2);
         for (int row = 0; row < examples.size(); row++) {
             examples.offsets()[row] = random.nextDouble(8);
@@ -123,10 +127,10 @@ class BoosterTest {
             examples.labels()[row] = random.nextDouble() < Examples.probability(logOdds);
         }
 
-        LogisticRegression trend = LogisticRegression.fit(examples, row -> 1, 1, job);
+        LogisticRegression linear = LogisticRegression.fit(examples, _ -> 1, 1, job);
 
-        assertThat(trend.bias()).isCloseTo(-5, within(0.1));
-        assertThat(trend.terms().stream().mapToDouble(Term::weight).toArray())
+        assertThat(linear.bias()).isCloseTo(-5, within(0.1));
+        assertThat(linear.terms().stream().mapToDouble(Term::weight).toArray())
                 .containsExactly(new double[] {1.5, 0, 0, 0}, within(0.07));
     }
 
@@ -137,7 +141,7 @@ class BoosterTest {
             column[row] = row - 3;
         }
 
-        byte[] bins = Bins.of(column, job).ofRow();
+        byte[] bins = Bins.of(column, column.length, job).ofRow();
 
         assertThat(bins[2]).isLessThan(bins[999]);
         assertThat(bins[4]).isGreaterThan(bins[999]);

@@ -10,6 +10,8 @@ import linkpred.explain.Explanation;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Nodes;
 import linkpred.learn.Contribution;
+import linkpred.measure.Measure;
+import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.store.Detail;
@@ -55,7 +57,17 @@ public final class ExplainCalls extends Calls {
             @Name(value = "config", defaultValue = "{}") @Nullable Object config) {
         return ArgumentError.guard(() -> {
             Store store = store();
-            Request request = Request.byConfig(map(config), KEYS, store);
+            Request request = Request.byConfig(
+                    map(config),
+                    KEYS,
+                    store,
+                    spec -> node1 != null
+                            && node2 != null
+                            && Answerability.allCrossSides(
+                                    new long[] {NodeSelector.id(node1)},
+                                    new long[] {NodeSelector.id(node2)},
+                                    spec,
+                                    store));
             GraphReader reader = store.reader(request.spec());
             if (node1 == null || node2 == null || node1.equals(node2)) {
                 return Stream.of(unscored("Only two different nodes have a score."));
@@ -91,9 +103,10 @@ public final class ExplainCalls extends Calls {
                 request.config().get(Explainer.PATHS),
                 node -> caption(store.node(nodes.id(node))),
                 job);
-        Explanation explanation = scoring instanceof ByModel model
-                ? explainer.of(model.name(), model.on(snapshot, job))
-                : explainer.of(((Scoring.ByMeasure) scoring).measure(), request.config());
+        Explanation explanation = switch (scoring) {
+            case ByModel model -> explainer.of(model.name(), model.on(snapshot, job));
+            case Scoring.ByMeasure(Measure measure, Config config, boolean _) -> explainer.of(measure, config);
+        };
         RealPaths paths = new RealPaths(store, request.spec(), job);
         return new Explained(
                 explanation.score(),

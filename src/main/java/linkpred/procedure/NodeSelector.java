@@ -1,8 +1,14 @@
 package linkpred.procedure;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.NodeSet;
+import linkpred.graph.Nodes;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
@@ -17,7 +23,7 @@ final class NodeSelector {
     static final Key<NodeSelector> SOURCES = key("sources", "Who may be node1. It narrows the answer, not the graph.");
     static final Key<NodeSelector> TARGETS = key("targets", "Who may be node2.");
 
-    private static final NodeSelector ALL = new NodeSelector(null, null);
+    static final NodeSelector ALL = new NodeSelector(null, null);
     private static final NodeSelector NOBODY = new NodeSelector(null, new long[0]);
 
     final @Nullable String label;
@@ -39,7 +45,7 @@ final class NodeSelector {
             return new NodeSelector(null, new long[] {id(node)});
         }
         List<?> items = value instanceof List<?> list ? list : List.of(value);
-        if (items.size() == 1 && items.get(0) instanceof String label) {
+        if (items.size() == 1 && items.getFirst() instanceof String label) {
             return new NodeSelector(label, null);
         }
         return items.stream().allMatch(item -> item == null || item instanceof Node)
@@ -52,13 +58,13 @@ final class NodeSelector {
                 : null;
     }
 
-    /** Null for the key is nobody, so that a failed OPTIONAL MATCH never starts a job on the whole graph. */
+    /** Null for the key is nobody, so that a failed OPTIONAL MATCH never starts a job on the selectorle graph. */
     static NodeSelector of(Config config, Key<NodeSelector> key, Store store) {
-        NodeSelector who = config.isNull(key) ? NOBODY : config.getOr(key, ALL);
-        if (who.label != null) {
-            store.names().requireLabel(key, who.label);
+        NodeSelector selector = config.isNull(key) ? NOBODY : config.getOr(key, ALL);
+        if (selector.label != null) {
+            store.names().requireLabel(key, selector.label);
         }
-        return who;
+        return selector;
     }
 
     @SuppressWarnings("removal") // Numeric ids are what the kernel's cursors speak.
@@ -77,17 +83,33 @@ final class NodeSelector {
         }
     }
 
+    boolean isAll() {
+        return label == null && ids == null;
+    }
+
     NodeSet in(Snapshot snapshot, GraphReader reader, Job job) {
         if (label != null) {
-            return reader.labelled(snapshot, label, job);
+            return reader.labels(snapshot, job).with(label, job);
         }
-        if (ids == null) {
-            return NodeSet.all(snapshot.graph());
-        }
-        int[] nodes = new int[ids.length];
-        for (int i = 0; i < nodes.length; i++) {
-            nodes[i] = snapshot.graph().nodes().indexOf(ids[i]);
-        }
-        return NodeSet.of(nodes);
+        return ids == null
+                ? NodeSet.all(snapshot.graph())
+                : NodeSet.of(given(snapshot).toArray());
+    }
+
+    /** Those of the nodes that were given one by one which are in the graph. */
+    IntStream given(Snapshot snapshot) {
+        return Stream.ofNullable(ids)
+                .flatMapToLong(LongStream::of)
+                .mapToInt(snapshot.graph().nodes()::indexOf)
+                .filter(node -> node != Nodes.ABSENT);
+    }
+
+    /** The numbers of the label sets that its nodes have. */
+    BitSet labelSets(Snapshot snapshot, NodeLabels labels) {
+        IntStream sets = ids != null
+                ? given(snapshot).map(labels::setOf)
+                : IntStream.range(0, labels.setCount())
+                        .filter(set -> label == null || labels.labels(set).contains(label));
+        return sets.collect(BitSet::new, BitSet::set, BitSet::or);
     }
 }

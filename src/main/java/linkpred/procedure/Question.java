@@ -6,6 +6,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import linkpred.graph.Graph;
+import linkpred.graph.GraphSpec;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Sides;
@@ -18,7 +21,7 @@ import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.score.PairScorer;
+import linkpred.score.Scorer;
 import linkpred.store.Detail;
 import linkpred.store.Focus;
 import linkpred.store.GraphReader;
@@ -33,10 +36,14 @@ final class Question {
     static final List<Key<?>> KEYS = Request.keys(RANKING_KEYS, List.of(GivenPairs.PAIRS, Job.CONCURRENCY));
 
     /** The rows in parts, each valid until the next is asked for. */
-    record Ranked(Nodes nodes, Iterator<Links> parts) {}
+    record Ranked(Graph graph, Iterator<Links> parts) {
+        Nodes nodes() {
+            return graph.nodes();
+        }
+    }
 
     /** A score for each given pair, or NaN if it has none. */
-    record Scored(PairScorer scorer, DoubleList scores) {}
+    record Scored(Scorer scorer, DoubleList scores) {}
 
     final NodeSelector sources;
     final Limits limits;
@@ -46,6 +53,8 @@ final class Question {
     private final NodeSelector targets;
     private final Config config;
     private final Scoring scoring;
+    private final GraphSpec spec;
+    private final Store store;
     private final GraphReader reader;
 
     Question(Request request, Store store) {
@@ -61,7 +70,21 @@ final class Question {
         sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
         targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
         limits = Limits.of(config, config.has(NodeSelector.SOURCES));
-        reader = store.reader(request.spec());
+        spec = request.spec();
+        this.store = store;
+        reader = store.reader(spec);
+    }
+
+    /** For a config that has yet to be checked. */
+    static boolean crossesSides(Map<String, @Nullable Object> given, GraphSpec spec, Store store) {
+        Config config = Config.peek(given, List.of(NodeSelector.SOURCES, NodeSelector.TARGETS, GivenPairs.PAIRS));
+        if (config.has(GivenPairs.PAIRS)) {
+            GivenPairs pairs = config.get(GivenPairs.PAIRS);
+            return Answerability.allCrossSides(pairs.sources, pairs.targets, spec, store);
+        }
+        NodeSelector sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
+        NodeSelector targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
+        return new CandidateSpec(spec, sources, targets, store).answerability().crossesSides();
     }
 
     boolean isEmpty() {
@@ -69,20 +92,15 @@ final class Question {
     }
 
     Ranked rank(Job job) {
-        sources.watchWith(reader);
-        targets.watchWith(reader);
         int minDegree = config.get(Candidates.MIN_DEGREE);
         // A target that was reached has a neighbour, but to count more takes its own relationships.
         Ring ring =
                 minDegree > 1 ? scoring.reach().row().wider() : scoring.reach().row();
         Snapshot snapshot = read(sources.ids == null ? null : Focus.onRows(sources.ids, ring), job);
-        Candidates candidates = new Candidates(
-                snapshot.graph(), sources.in(snapshot, reader, job), targets.in(snapshot, reader, job), minDegree);
-        if (sources.label != null && targets.label != null && !scoring.crossesSides()) {
-            requireNotTwoSided(candidates, scoring.name(), sources.label, targets.label);
-        }
-        candidates = scoring.narrowed(candidates, snapshot, job);
-        return new Ranked(snapshot.graph().nodes(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
+        CandidateSpec wanted = new CandidateSpec(spec, sources, targets, store);
+        scoring.restrict(wanted, snapshot.graph(), job);
+        Candidates candidates = scoring.narrowed(wanted.on(snapshot, minDegree, job), snapshot, job);
+        return new Ranked(snapshot.graph(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
     }
 
     static void requireNotTwoSided(Candidates candidates, String measure, String sources, String targets) {
@@ -96,7 +114,7 @@ final class Question {
     Scored score(GivenPairs given, Job job) {
         Snapshot snapshot =
                 read(Focus.onPairs(given.sources, given.targets, scoring.reach().pair()), job);
-        PairScorer scorer = scoring.onPairs(snapshot, job);
+        Scorer scorer = scoring.on(snapshot, job);
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
         Pairs found = given.among(snapshot.graph().nodes(), positions::add, job);
         double[] ofFound = scorer.scores(found, job);
@@ -121,7 +139,7 @@ final class Question {
                 links.add(source, target, scored.scores.getDouble(pair), 0);
             }
         }
-        return new Ranked(nodes, List.of(links).iterator());
+        return new Ranked(scored.scorer.graph(), List.of(links).iterator());
     }
 
     private Snapshot read(@Nullable Focus focus, Job job) {

@@ -1,5 +1,6 @@
 package linkpred.procedure;
 
+import linkpred.graph.Graph;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
 import linkpred.rank.Candidates;
@@ -11,7 +12,7 @@ import linkpred.store.Detail;
 import linkpred.store.Snapshot;
 
 /** What a call scores with: a measure with its keys, or a model. */
-interface Scoring {
+sealed interface Scoring permits Scoring.ByMeasure, ByModel {
     String name();
 
     Scorer on(Snapshot snapshot, Job job);
@@ -34,11 +35,11 @@ interface Scoring {
         return Detail.LINKS;
     }
 
-    default boolean crossesSides() {
-        return true;
-    }
+    /** Keeps the candidates to those that it can rank, and refuses a question that it can answer for no node. */
+    default void restrict(CandidateSpec candidates, Graph graph, Job job) {}
 
-    record ByMeasure(Measure measure, Config config) implements Scoring {
+    /** A measure that the call has either {@code named} or left to the default. */
+    record ByMeasure(Measure measure, Config config, boolean named) implements Scoring {
         @Override
         public String name() {
             return measure.name();
@@ -50,18 +51,17 @@ interface Scoring {
         }
 
         @Override
-        public PairScorer onPairs(Snapshot snapshot, Job job) {
-            return measure.onPairs(snapshot.graph(), config, job);
-        }
-
-        @Override
         public Reach reach() {
             return measure.reach();
         }
 
         @Override
-        public boolean crossesSides() {
-            return measure.crossesSides();
+        public void restrict(CandidateSpec candidates, Graph graph, Job job) {
+            Answerability.Walks walks = Answerability.Walks.of(measure, config, graph, job);
+            if (named && walks.needCommonNeighbour() && candidates.mayRankSimilarNodes()) {
+                candidates.rankSimilarNodes();
+            }
+            candidates.answerability().require(measure.name(), walks);
         }
     }
 }

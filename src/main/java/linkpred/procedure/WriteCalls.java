@@ -3,6 +3,7 @@ package linkpred.procedure;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import linkpred.graph.Graph;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Nodes;
 import linkpred.graph.Order;
@@ -12,6 +13,7 @@ import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.store.FirstLink;
 import linkpred.store.Owned;
 import linkpred.store.PredictionSet;
 import linkpred.store.Store;
@@ -38,7 +40,8 @@ public final class WriteCalls extends Calls {
             long unchanged,
             long removed,
             long computeMillis,
-            long writeMillis) {}
+            long writeMillis,
+            long skipped) {}
 
     @Procedure(name = "linkpred.write", mode = Mode.WRITE)
     @Description("Makes the (a)-[:PREDICTED {name, score}]->(b) of one name equal to what linkpred.predict answers.")
@@ -50,7 +53,7 @@ public final class WriteCalls extends Calls {
             requireWritable(request);
             Question question = new Question(request, store);
             return question.isEmpty()
-                    ? Stream.of(new Written(name, 0, 0, 0, 0, 0, 0))
+                    ? Stream.of(new Written(name, 0, 0, 0, 0, 0, 0, 0))
                     : one(store, request.config(), job -> write(name, request, question, store, job));
         });
     }
@@ -71,19 +74,19 @@ public final class WriteCalls extends Calls {
 
     private static Written write(String name, Request request, Question question, Store store, Job job) {
         GivenPairs pairs = question.pairs;
-        long[] sources = question.sources.ids;
-        Owned owned = pairs != null
-                ? Owned.joining(pairs.sources, pairs.targets, request.spec().directed())
-                : sources != null ? Owned.startingAt(sources) : Owned.wholeSet();
-        try (var set = new PredictionSet(store, name, owned, request.config().find(PredictionSet.BATCH_SIZE), job)) {
+        Integer batchSize = request.config().find(PredictionSet.BATCH_SIZE);
+        try (var set = new PredictionSet(
+                store, name, owned(question, request.spec()), request.spec().blockedBy(), batchSize, job)) {
             long began = System.nanoTime();
             Question.Ranked answer = pairs == null ? question.rank(job) : question.rankable(pairs, job);
             long computing = System.nanoTime() - began;
+            requireLinks(answer.graph(), request.spec(), store, job);
+            long stored = 0;
             while (answer.parts().hasNext()) {
                 long asked = System.nanoTime();
                 Links part = answer.parts().next();
                 computing += System.nanoTime() - asked;
-                put(part, answer.nodes(), set, job);
+                stored += put(part, answer.nodes(), set, job);
             }
             PredictionSet.Counts counts = set.finish();
             return new Written(
@@ -93,16 +96,37 @@ public final class WriteCalls extends Calls {
                     counts.unchanged(),
                     counts.removed(),
                     TimeUnit.NANOSECONDS.toMillis(computing),
-                    TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began - computing));
+                    TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began - computing),
+                    pairs == null ? 0 : pairs.size() - stored + counts.deletedMeanwhile());
         }
     }
 
-    /** A part holds all the rows of its sources, but a top-n does not have them together. */
-    private static void put(Links part, Nodes nodes, PredictionSet set, Job job) {
+    private static Owned owned(Question question, GraphSpec spec) {
+        if (question.pairs != null) {
+            return Owned.joining(question.pairs.sources, question.pairs.targets, spec.directed());
+        } else if (question.sources.ids != null) {
+            return Owned.startingAt(question.sources.ids);
+        }
+        return question.sources.label == null ? Owned.wholeSet() : Owned.startingAtLabel(question.sources.label);
+    }
+
+    /** The graph that was read may be only the surroundings of some nodes that have no links. */
+    private static void requireLinks(Graph read, GraphSpec spec, Store store, Job job) {
+        if (read.linkCount() == 0 && !FirstLink.exists(spec, store, job)) {
+            throw new BadInput(
+                    "The graph has no link, so this write would only remove predictions. Nothing was changed. Check"
+                            + " `nodeLabels`, `relationshipTypes` and `asOf` with linkpred.describe.");
+        }
+    }
+
+    /** Returns how many rows the set took. A part holds all the rows of its sources, but a top-n does not have them together. */
+    private static int put(Links part, Nodes nodes, PredictionSet set, Job job) {
+        int taken = 0;
         try (Job scratch = job.step()) {
             for (int link : Order.falling(part.size(), each -> -part.source(each), scratch)) {
-                set.put(nodes.id(part.source(link)), nodes.id(part.target(link)), part.score(link));
+                taken += set.put(nodes.id(part.source(link)), nodes.id(part.target(link)), part.score(link)) ? 1 : 0;
             }
         }
+        return taken;
     }
 }

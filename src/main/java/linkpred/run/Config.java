@@ -11,20 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked values of a call's keys. Two configs are equal if they give the same keys the same values. */
 public final class Config {
-    public static final Config EMPTY = new Config(Map.of(), Set.of());
+    public static final Config EMPTY = new Config(Map.of(), Set.of(), Set.of());
 
     private final Map<String, Object> values;
     private final Set<String> nulls;
+    private final Set<String> stars;
 
-    private Config(Map<String, Object> values, Set<String> nulls) {
+    private Config(Map<String, Object> values, Set<String> nulls, Set<String> stars) {
         this.values = values;
         this.nulls = nulls;
+        this.stars = stars;
     }
 
     /** Checks every entry against the keys that the call takes. Names match in any letter case. */
     public static Config parse(Map<String, ? extends @Nullable Object> given, Collection<Key<?>> keys) {
         Map<String, Object> values = new HashMap<>();
         Set<String> nulls = new HashSet<>();
+        Set<String> stars = new HashSet<>();
         Set<String> seen = new HashSet<>();
         given.forEach((name, value) -> {
             Key<?> key = named(name, keys);
@@ -33,11 +36,21 @@ public final class Config {
             }
             if (value == null) {
                 nulls.add(key.name());
-            } else if (!meansDefault(value)) {
+            } else if (meansDefault(value)) {
+                stars.add(key.name());
+            } else {
                 values.put(key.name(), key.read(value));
             }
         });
-        return new Config(values, nulls);
+        return new Config(values, nulls, stars);
+    }
+
+    /** Reads some keys ahead of the rest, where they decide which other keys the call takes. */
+    public static Config peek(Map<String, ? extends @Nullable Object> given, Collection<Key<?>> keys) {
+        Map<String, @Nullable Object> known = new HashMap<>(given);
+        known.keySet()
+                .removeIf(name -> keys.stream().noneMatch(key -> key.name().equalsIgnoreCase(name)));
+        return parse(known, keys);
     }
 
     /** Reads one key ahead of the rest, where it decides which other keys the call takes. */
@@ -52,7 +65,7 @@ public final class Config {
     }
 
     private static boolean meansDefault(Object value) {
-        return value.equals("*") || (value instanceof List<?> list && list.size() == 1 && "*".equals(list.get(0)));
+        return value.equals("*") || (value instanceof List<?> list && list.size() == 1 && "*".equals(list.getFirst()));
     }
 
     private static Key<?> named(String name, Collection<Key<?>> keys) {
@@ -64,7 +77,7 @@ public final class Config {
         List<String> names = keys.stream().map(Key::name).sorted().toList();
         String pointer = GdsKeyHints.pointerFrom(name);
         throw new BadInput("Unknown key " + Spelling.show(name) + "."
-                + (pointer == null ? Spelling.suggestIfNear(name, names) : " " + pointer)
+                + (pointer == null ? Spelling.suggest(name, names) : " " + pointer)
                 + " This call takes: " + String.join(", ", names) + ".");
     }
 
@@ -99,14 +112,19 @@ public final class Config {
         return nulls.contains(key.name());
     }
 
+    /** Whether the call gave this key as '*', which stands for its default and reads as "all". */
+    public boolean isStar(Key<?> key) {
+        return stars.contains(key.name());
+    }
+
     public <T> Config with(Key<T> key, T value) {
         Map<String, Object> more = new HashMap<>(values);
         more.put(key.name(), value);
-        return new Config(more, nulls);
+        return new Config(more, nulls, stars);
     }
 
     public Config only(Collection<Key<?>> keys) {
-        return new Config(given(keys), Set.of());
+        return new Config(given(keys), Set.of(), Set.of());
     }
 
     /** What the call gave for these keys, by name. */

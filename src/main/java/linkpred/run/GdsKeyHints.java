@@ -10,7 +10,11 @@ final class GdsKeyHints {
     private static final Map<String, String> POINTERS = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     static {
-        point("Arrows are ignored unless you set `directed: true`.", "orientation", "direction");
+        point("Arrows are ignored unless you set `directed: true`.", "orientation");
+        point(
+                "Arrows are ignored unless you set `directed: true`, which counts a→z→b and not, as 'OUTGOING' does, a→z←b."
+                        + " To compare nodes by what they point to, leave `directed` out and give their label as `sources` and `targets`.",
+                "direction");
         point("Use `threshold`.", "similarityCutoff");
         point("Use `minDegree`.", "degreeCutoff");
         point(
@@ -39,9 +43,9 @@ final class GdsKeyHints {
 
     private GdsKeyHints() {}
 
-    private static void point(String pointer, String... habits) {
-        for (String habit : habits) {
-            POINTERS.put(habit, "It is a key of the Graph Data Science library. " + pointer);
+    private static void point(String pointer, String... gdsKeys) {
+        for (String gdsKey : gdsKeys) {
+            POINTERS.put(gdsKey, "It is a key of the Graph Data Science library. " + pointer);
         }
     }
 

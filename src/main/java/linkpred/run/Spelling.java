@@ -9,15 +9,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what users type, and quotes it back to them in errors. */
 public final class Spelling {
     private static final int LONGEST_QUOTE = 80;
     private static final int MOST_ITEMS = 5;
-    /** The distance, for each letter, at which seven letters in ten differ. */
-    private static final double FAR = 1.4;
+    private static final int LETTERS_PER_EDIT = 3;
+    private static final int SHORTEST_WORD = 4;
 
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?+(Infinity|(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+)");
@@ -61,34 +61,39 @@ public final class Spelling {
         return value instanceof String ? "'" + text + "'" : text;
     }
 
-    /** A sentence, with a space before it, that offers the known name nearest to a wrong one. Empty if none is known. */
+    /** A sentence, with a space before it, that offers the known name nearest to a wrong one. Empty if none is near. */
     public static String suggest(String wrong, Collection<String> known) {
-        String typed = typed(wrong);
+        String typed = bare(wrong);
         return known.stream()
-                .min(Comparator.comparingInt((String name) -> distance(typed, name))
+                .filter(name -> isNear(typed, bare(name)))
+                .min(Comparator.comparingInt((String name) -> distance(typed, bare(name)))
                         .thenComparing(Comparator.naturalOrder()))
                 .map(name -> " Did you mean " + show(name) + "?")
                 .orElse("");
     }
 
-    /** The same, but empty if the wrong name has next to nothing in common with any. For where all are listed anyway. */
-    static String suggestIfNear(String wrong, Collection<String> known) {
-        String typed = typed(wrong);
-        return suggest(
-                wrong,
-                known.stream()
-                        .filter(name -> distance(typed, name) < FAR * Math.max(typed.length(), name.length()))
-                        .toList());
+    /** Without what naming styles differ in. */
+    private static String bare(String name) {
+        return StringUtils.replaceChars(StringUtils.left(name, LONGEST_QUOTE), "_- ", "")
+                .toLowerCase(Locale.ROOT);
     }
 
-    private static String typed(String wrong) {
-        return StringUtils.left(wrong, LONGEST_QUOTE).toLowerCase(Locale.ROOT);
+    private static boolean isNear(String typed, String name) {
+        return holds(name, typed)
+                || (holds(typed, name) && typed.length() <= 2 * name.length())
+                || edits(typed, name) * LETTERS_PER_EDIT <= Math.max(typed.length(), name.length());
     }
 
-    /** A name that holds the typed word, as 'relationshipWeightProperty' holds 'weight', is as near as one slip. */
-    private static int distance(String typed, String known) {
-        String name = known.toLowerCase(Locale.ROOT);
-        int edits = LevenshteinDistance.getDefaultInstance().apply(typed, name);
-        return typed.length() > 3 && name.contains(typed) ? Math.min(2 * edits, 3) : 2 * edits;
+    /** A name that holds the typed word, as 'relationshipWeightProperty' holds 'weight', lies between one slip and two. */
+    private static int distance(String typed, String name) {
+        return Math.min(2 * edits(typed, name), holds(name, typed) ? 3 : Integer.MAX_VALUE);
+    }
+
+    private static boolean holds(String name, String word) {
+        return word.length() >= SHORTEST_WORD && name.contains(word);
+    }
+
+    private static int edits(String one, String other) {
+        return new DamerauLevenshteinDistance().apply(one, other);
     }
 }

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import linkpred.graph.GraphSpec;
@@ -45,7 +46,7 @@ public final class PredictionSet implements AutoCloseable {
     private static final int SOURCES_PER_RESERVATION = 1024;
 
     /** How many relationships a write met of each kind. */
-    public record Counts(long created, long updated, long unchanged, long removed) {}
+    public record Counts(long created, long updated, long unchanged, long removed, long deletedMeanwhile) {}
 
     private final Store store;
     private final String name;
@@ -56,16 +57,20 @@ public final class PredictionSet implements AutoCloseable {
     /** Empty if the database has never held a prediction. */
     private final int[] types;
 
+    private final int[] blockingTypes;
     private final int nameKey;
     private final int scoreKey;
     private final PropertySelection keys;
     private final LongSet reconciled = new LongOpenHashSet();
     private final Long2DoubleMap wanted = new Long2DoubleLinkedOpenHashMap();
-    private long source;
+    private LongSet blocked = LongSet.of();
+    private long source = -1;
+    private long asked;
     private long unchanged;
 
     /** Waits until no other write owns any of this part. The lock is held until the caller's transaction ends. */
-    public PredictionSet(Store store, String name, Owned owned, @Nullable Integer batchSize, Job job) {
+    public PredictionSet(
+            Store store, String name, Owned owned, List<String> blockedBy, @Nullable Integer batchSize, Job job) {
         if (batchSize != null && store.hasChanges()) {
             throw new BadInput(
                     "`batchSize` commits outside the caller's transaction, which has changes of its own and would "
@@ -81,6 +86,8 @@ public final class PredictionSet implements AutoCloseable {
         scoreKey = store.commits.tokens.propertyKeyTokens().getIdByName(SCORE);
         types = type == Selection.NO_TOKEN || nameKey == Selection.NO_TOKEN ? new int[0] : new int[] {type};
         keys = PropertySelection.selection(Selection.known(IntStream.of(nameKey, scoreKey)));
+        blockingTypes = Selection.known(
+                blockedBy.stream().mapToInt(store.commits.tokens.relationshipTypeTokens()::getIdByName));
         edits = new Edits(store, name, batchSize, job);
         cursors = new Cursors(store.kernel);
     }
@@ -104,13 +111,30 @@ public final class PredictionSet implements AutoCloseable {
         return FIRST_LOCK | hash >>> 3;
     }
 
-    /** Takes one row of the answer. A source's rows come together. */
-    public void put(long start, long end, double score) {
+    /** Takes one row of the answer, unless the pair is blocked. A source's rows come together. */
+    public boolean put(long start, long end, double score) {
         if (start != source) {
             reconcileWanted();
+            source = start;
+            blocked = blockedWith(start);
         }
-        source = start;
+        if (blocked.contains(end)) {
+            return false;
+        }
         wanted.put(end, score);
+        return true;
+    }
+
+    /** Read from the store, since the answer's graph has only the blocks up to its `asOf`. */
+    private LongSet blockedWith(long node) {
+        if (!cursors.expand(node, blockingTypes, Direction.BOTH)) {
+            return LongSet.of();
+        }
+        LongSet others = new LongOpenHashSet();
+        while (cursors.traversal.next()) {
+            others.add(cursors.traversal.otherNodeReference());
+        }
+        return others;
     }
 
     private void reconcileWanted() {
@@ -138,10 +162,19 @@ public final class PredictionSet implements AutoCloseable {
                     }
                 }
             }
-            stale.forEach(this::reconcile);
+            stale.forEach(start -> {
+                if (owned.label == null || SchemaReader.labelsOf(start, store).contains(owned.label)) {
+                    reconcile(start);
+                }
+            });
         }
         edits.apply();
-        return new Counts(edits.created, edits.updated, unchanged, edits.removed);
+        return new Counts(
+                edits.created,
+                edits.updated,
+                unchanged,
+                edits.removed,
+                asked - edits.created - edits.updated - unchanged);
     }
 
     private boolean remember(LongSet sources, long start) {
@@ -154,6 +187,7 @@ public final class PredictionSet implements AutoCloseable {
 
     private void reconcile(long start) {
         job.check();
+        asked += wanted.size();
         if (remember(reconciled, start) && cursors.expand(start, types, Direction.OUTGOING)) {
             while (cursors.traversal.next()) {
                 long end = cursors.traversal.targetNodeReference();

@@ -14,11 +14,22 @@ import linkpred.oracle.Multigraph;
 /** Answers ranked questions by sorting the scores of all pairs. */
 final class BruteForce {
     private final Multigraph source;
+    /** Null where labels are not read. */
+    private final FitOracle fit;
+
     private final boolean directed;
     private final int[] degrees;
     private final List<Prediction> bestFirst = new ArrayList<>();
 
-    BruteForce(boolean breaksTies, Multigraph source, DenseGraph graph, long[] ids, double[][] scores, double lowest) {
+    BruteForce(
+            boolean breaksTies,
+            Multigraph source,
+            DenseGraph graph,
+            long[] ids,
+            double[][] scores,
+            double lowest,
+            FitOracle fit) {
+        this.fit = fit;
         this.source = source;
         directed = graph.directed();
         degrees = IntStream.range(0, graph.size()).map(graph::degree).toArray();
@@ -68,6 +79,7 @@ final class BruteForce {
             }
             if (sources[row.node1()]
                     && targets[row.node2()]
+                    && (fit == null || fit.allows(row.node1(), row.node2(), question))
                     && (topK != null
                             ? taken[row.node1()]++ < topK
                             : directed || seen.add(Set.of(row.node1(), row.node2())))) {

@@ -74,7 +74,8 @@ public final class Contract {
                 graph,
                 subject.ids(),
                 scores,
-                oracle.lowest().applyAsDouble(graph, keys));
+                oracle.lowest().applyAsDouble(graph, keys),
+                subject.readsLabels() ? new FitOracle(source, keys, oracle.name()) : null);
         verifyAnswer(fewSources, coldRows, bruteForce);
         for (Map<String, Object> question : questions(bruteForce)) {
             Map<String, Object> threaded = new HashMap<>(question);

@@ -92,6 +92,28 @@ class ContractTest {
         });
     }
 
+    @TestFactory
+    Stream<DynamicNode> soDoGraphsOfSeveralLabelsAndOfTwoSides() {
+        List<Map<String, Object>> readings = List.of(
+                Map.of("blockedBy", "BLOCKED"),
+                Map.of("blockedBy", "BLOCKED", "predictTypes", "VIEWED", WEIGHT, "weight"),
+                Map.of("relationshipTypes", List.of("KNOWS", "VIEWED"), "directed", true));
+        return IntStream.range(0, 2 * ROUNDS * readings.size()).mapToObj(seed -> {
+            Map<String, Object> keys = readings.get(seed / 2 % readings.size());
+            Multigraph graph = seed % 2 == 0
+                    ? LabelledGraphs.ofSeveralLabels(seed, NODES)
+                    : LabelledGraphs.ofTwoSides(seed, NODES);
+            long[] ids = graph.load();
+            return dynamicContainer(
+                    "seed " + seed + ", " + keys,
+                    CypherSubject.measures().stream()
+                            .map(measure -> dynamicTest(
+                                    measure,
+                                    () -> new Contract(Oracle.of(measure), graph, keys, seed)
+                                            .verify(new RefusableSubject(measure, keys, ids)))));
+        });
+    }
+
     private static void verify(String measure, Map<String, Object> reading, State state, int seed) {
         Oracle oracle = Oracle.of(measure);
         Map<String, Object> keys = new HashMap<>(reading);

@@ -35,7 +35,9 @@ class ManyTiesTest {
         try (Job job = Jobs.of(2)) {
             List<Prediction> rows = topTen(measure, star, job);
 
-            assertThat(rows).hasSize(measure.equals("l3") ? 0 : 10).doesNotHaveDuplicates();
+            assertThat(rows)
+                    .hasSize(List.of("l3", "rp3beta").contains(measure) ? 0 : 10)
+                    .doesNotHaveDuplicates();
             assertThat(rows)
                     .allMatch(row -> row.node1() > 0
                             && row.node2() > 0
@@ -49,7 +51,9 @@ class ManyTiesTest {
         try (Job job = Jobs.of(2, SMALL_HEAP)) {
             List<Prediction> rows = topTen(measure, paths, job);
 
-            assertThat(rows).hasSize(measure.equals("l3") ? 0 : 10).doesNotHaveDuplicates();
+            assertThat(rows)
+                    .hasSize(List.of("l3", "rp3beta").contains(measure) ? 0 : 10)
+                    .doesNotHaveDuplicates();
             if (!measure.equals("preferentialAttachment")) {
                 assertThat(rows).allMatch(row -> row.node1() % 3 == 0 && row.node2() == row.node1() + 2);
             }

@@ -57,6 +57,11 @@ public record PlainSubject(Scorer scorer, Multigraph source) implements Subject 
     }
 
     @Override
+    public boolean readsLabels() {
+        return false;
+    }
+
+    @Override
     public long[] ids() {
         return LongStream.range(0, source.size()).toArray();
     }

@@ -8,6 +8,11 @@ public interface Subject {
     /** The id of each node, which orders ties. */
     long[] ids();
 
+    /** Whether only pairs that fit a predicted type are candidates. */
+    default boolean readsLabels() {
+        return true;
+    }
+
     /** Takes the keys of the question, with {@code sources} and {@code targets} as a label or a list of places. */
     List<Prediction> ranked(Map<String, Object> question);
 

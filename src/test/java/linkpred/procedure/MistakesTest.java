@@ -32,7 +32,14 @@ class MistakesTest {
             katz({threshold: '50%d'})                         | but is '50%d'.
             katz({directed: 'yes'})                           | must be true or false
             katz({orientation: 'UNDIRECTED'})                 | `directed: true`
-            katz({direction: 'BOTH'})                         | `directed: true`
+            katz({direction: 'OUTGOING'})                     | `directed: true`, which counts a→z→b and not, as 'OUTGOING' does, a→z←b
+            katz({metapath: 'KNOWS'})                         | Unknown key 'metapath'. This call takes
+            katz({maxStaleness: 5})                           | Unknown key 'maxStaleness'. This call takes
+            katz({embeddingDimension: 5})                     | Unknown key 'embeddingDimension'. This call takes
+            katz({top_n: 5})                                  | Did you mean 'topN'?
+            katz({soruces: a})                                | Did you mean 'sources'?
+            predict({measure: 'node2vec'})                    | Unknown measure 'node2vec'. The measures are
+            katz({relationshipTypes: 'FRIEND_OF'})            | has never had. If it is
             jaccard({similarityCutoff: 0.5})                  | `threshold`
             jaccard({sourceNodeFilter: 'Person'})             | `sources`
             write({writeRelationshipType: 'SIMILAR'})         | `name`

@@ -54,7 +54,9 @@ class WriteTest {
             config.put("batchSize", batchSize == 0 ? null : batchSize);
             var answer = run("CALL linkpred.predict($q) YIELD node1, node2, score RETURN *", Map.of("q", question));
             run("CALL linkpred.write($config)", Map.of("config", config));
-            assertThat(run("MATCH (node1)-[r:PREDICTED {name: 'set'}]->(node2) RETURN node1, node2, r.score AS score"))
+            String owned = question.containsKey("sources") ? "(node1:Person)" : "(node1)";
+            assertThat(run("MATCH " + owned
+                            + "-[r:PREDICTED {name: 'set'}]->(node2) RETURN node1, node2, r.score AS score"))
                     .isNotEmpty()
                     .containsExactlyInAnyOrderElementsOf(answer);
             assertThat(run("CALL linkpred.write($config)", Map.of("config", config))
@@ -90,6 +92,57 @@ class WriteTest {
         assertThat(write(NODES, "{name: 'set', sources: [a, b], threshold: 99}"))
                 .containsExactly(0, 0, 0, 2);
         assertThat(stored("set")).containsExactly("ca", "db");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"topK: 1", "topN: 5", "topK: 1, batchSize: 1"})
+    void aLabelOwnsWhatItsNodesWould(String limit) {
+        Notation.create("a:EU>z b:US>z");
+        write("", "{name: 'set', sources: 'EU', " + limit + "}");
+        assertThat(write("", "{name: 'set', sources: 'US', " + limit + "}")).containsExactly(1, 0, 0, 0);
+        assertThat(stored("set")).containsExactly("ab", "ba");
+        // Also a node of the label that has no link left, or is outside the graph.
+        run("MATCH (:US)-[r:KNOWS]->() DELETE r");
+        assertThat(write("", "{name: 'set', sources: 'US', " + limit + "}")).containsExactly(0, 0, 0, 1);
+        assertThat(stored("set")).containsExactly("ab");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "topN: 5, relationshipTypes: 'GONE'",
+                "topK: 1, sources: a, nodeLabels: 'Lonely'",
+                "pairs: [[a, c]], relationshipTypes: 'LOOP'"
+            })
+    void aGraphWithNoLinkRemovesNothing(String question) {
+        Notation.create("a:Lonely-b b-c d-d/LOOP");
+        run("CALL db.createRelationshipType('GONE')");
+        write("", "{name: 'set', topK: 1}");
+        assertRefused(NODES + "CALL linkpred.write({name: 'set', " + question + "}) YIELD name RETURN name", "no link");
+        assertThat(stored("set")).containsExactly("ac", "ca");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"topN: 5", "topK: 5, batchSize: 1", "sources: c, topK: 1", "pairs: [[a, c], [c, a]]"})
+    void neverStoresAPairThatIsBlockedToday(String question) {
+        Notation.create("a>b@1 c>b@1 d");
+        String config = "{name: 'set', timeProperty: 'time', asOf: 2, blockedBy: 'BLOCKED', " + question + "}";
+        run("CALL db.createRelationshipType('BLOCKED')");
+        write(NODES, config);
+        assertThat(stored("set")).isNotEmpty();
+        run(NODES + "CREATE (a)-[:BLOCKED {time: 5}]->(c)");
+        write(NODES, config);
+        assertThat(stored("set")).isEmpty();
+    }
+
+    @Test
+    void countsTheGivenPairsThatItSkips() {
+        Notation.create("a-b@1 b-c@1 c-d@1 b-d@5/BLOCKED");
+        String call = NODES
+                + "CALL linkpred.write({name: 'set', timeProperty: 'time', asOf: 2, blockedBy: 'BLOCKED', %s}) YIELD skipped RETURN skipped";
+        assertThat(run(call.replace("%s", "pairs: [[a, c], [a, c], [a, b], [a, d], [b, d], [a, a], [a, null]]")))
+                .containsExactly(Map.of("skipped", 5L));
+        assertThat(run(call.replace("%s", "topN: 5"))).containsExactly(Map.of("skipped", 0L));
     }
 
     @Test

@@ -73,7 +73,7 @@ final class CandidateSpec {
     }
 
     /** Lets every pair be a candidate, whatever the types' ends. */
-    void rankSimilarNodes() {
+    void ignoreFit() {
         constrained = false;
     }
 

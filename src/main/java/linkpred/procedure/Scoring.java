@@ -59,7 +59,7 @@ sealed interface Scoring permits Scoring.ByMeasure, ByModel {
         public void restrict(CandidateSpec candidates, Graph graph, Job job) {
             Answerability.Walks walks = Answerability.Walks.of(measure, config, graph, job);
             if (named && walks.needCommonNeighbour() && candidates.mayRankSimilarNodes()) {
-                candidates.rankSimilarNodes();
+                candidates.ignoreFit();
             }
             candidates.answerability().require(measure.name(), walks);
         }

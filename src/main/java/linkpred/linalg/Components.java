@@ -6,11 +6,12 @@ import linkpred.graph.Graph;
 import linkpred.run.Job;
 
 /**
- * The largest sets of nodes that can all reach one another: with direction, the strong components. A link never leads to
- * a component with a higher number. Found by Tarjan's depth-first search (1972), without recursion.
+ * The largest sets of nodes that can all reach one another: with direction, the strongly connected components. An edge
+ * never leads to a component with a higher number. Found in one depth-first search, without recursion (Tarjan,
+ * "Depth-first search and linear graph algorithms", 1972).
  */
 public final class Components {
-    private static final int OPEN = -1;
+    private static final int UNASSIGNED = -1;
 
     private final int[] componentOf;
     private final int[] members;
@@ -18,14 +19,14 @@ public final class Components {
     private final int[] begins;
     private int count;
 
-    public Components(Adjacency links, Job job) {
-        int nodes = links.nodeCount();
+    public Components(Adjacency matrix, Job job) {
+        int nodes = matrix.nodeCount();
         componentOf = job.ints(nodes);
         members = job.ints(nodes);
 
         begins = job.ints(nodes + 1L);
         try (Job scratch = job.step()) {
-            label(links, scratch);
+            label(matrix, scratch);
             int[] filled = scratch.ints(count);
             for (int node = 0; node < nodes; node++) {
                 members[begins[componentOf[node]] + filled[componentOf[node]]++] = node;
@@ -38,51 +39,51 @@ public final class Components {
         return graph.derived().get(Components.class, job, step -> new Components(graph.out(), step));
     }
 
-    private void label(Adjacency links, Job job) {
-        int nodes = links.nodeCount();
-        int[] foundAt = job.ints(nodes);
-        int[] earliest = job.ints(nodes);
+    private void label(Adjacency matrix, Job job) {
+        int nodes = matrix.nodeCount();
+        int[] discovered = job.ints(nodes);
+        int[] lowLink = job.ints(nodes);
         int[] followed = job.ints(nodes);
         int[] path = job.ints(nodes);
-        int[] open = job.ints(nodes);
-        Arrays.fill(componentOf, OPEN);
+        int[] stack = job.ints(nodes);
+        Arrays.fill(componentOf, UNASSIGNED);
         int time = 0;
-        int openCount = 0;
+        int stackSize = 0;
         for (int root = 0; root < nodes; root++) {
             path[0] = root;
-            for (int depth = foundAt[root] == 0 ? 0 : -1; depth >= 0; ) {
+            for (int depth = discovered[root] == 0 ? 0 : -1; depth >= 0; ) {
                 int node = path[depth];
-                if (foundAt[node] == 0) {
-                    foundAt[node] = ++time;
-                    earliest[node] = time;
-                    open[openCount++] = node;
+                if (discovered[node] == 0) {
+                    discovered[node] = ++time;
+                    lowLink[node] = time;
+                    stack[stackSize++] = node;
                     job.checkAt(time);
                 }
-                if (followed[node] == links.degree(node)) {
+                if (followed[node] == matrix.degree(node)) {
                     depth--;
-                    openCount = earliest[node] == foundAt[node] ? close(node, open, openCount) : openCount;
+                    stackSize = lowLink[node] == discovered[node] ? popComponent(node, stack, stackSize) : stackSize;
                     continue;
                 }
-                int next = links.target(links.begin(node) + followed[node]);
-                if (foundAt[next] == 0) {
+                int next = matrix.target(matrix.begin(node) + followed[node]);
+                if (discovered[next] == 0) {
                     path[++depth] = next;
                 } else {
                     followed[node]++;
-                    if (componentOf[next] == OPEN) {
-                        earliest[node] = Math.min(earliest[node], earliest[next]);
+                    if (componentOf[next] == UNASSIGNED) {
+                        lowLink[node] = Math.min(lowLink[node], lowLink[next]);
                     }
                 }
             }
         }
     }
 
-    /** Makes a component of the open nodes from this one on, and returns how many stay open. */
-    private int close(int first, int[] open, int openCount) {
-        int left = openCount;
+    /** Pops a component off the stack, down to its root, and returns the stack's new size. */
+    private int popComponent(int root, int[] stack, int stackSize) {
+        int left = stackSize;
         do {
-            componentOf[open[--left]] = count;
-        } while (open[left] != first);
-        begins[count + 1] = begins[count] + openCount - left;
+            componentOf[stack[--left]] = count;
+        } while (stack[left] != root);
+        begins[count + 1] = begins[count] + stackSize - left;
         count++;
         return left;
     }
@@ -105,7 +106,7 @@ public final class Components {
     }
 
     /** A component's nodes rise with their place in it. */
-    public int member(int component, int place) {
-        return members[begins[component] + place];
+    public int member(int component, int index) {
+        return members[begins[component] + index];
     }
 }

@@ -2,19 +2,19 @@ package linkpred.linalg;
 
 import linkpred.graph.Adjacency;
 
-/** One step along a node's links, into a {@link SparseVector}. */
+/** Adds a multiple of a matrix row to a {@link SparseVector}. */
 public final class Scatter {
     private Scatter() {}
 
-    /** Adds an amount, times each link's weight, at a node's neighbours. What would underflow to 0 still touches them. */
-    public static void along(Adjacency links, int node, double amount, SparseVector into) {
-        int[] targets = links.targets();
-        double[] weights = links.weights();
+    /** Adds an amount times a node's row. A product that would underflow to 0 still touches its entry. */
+    public static void along(Adjacency matrix, int node, double amount, SparseVector into) {
+        int[] targets = matrix.targets();
+        double[] weights = matrix.weights();
         if (weights == null) {
-            into.addToAll(targets, links.begin(node), links.end(node), positive(amount));
+            into.addToAll(targets, matrix.begin(node), matrix.end(node), positive(amount));
             return;
         }
-        for (int entry = links.begin(node), end = links.end(node); entry < end; entry++) {
+        for (int entry = matrix.begin(node), end = matrix.end(node); entry < end; entry++) {
             into.add(targets[entry], positive(amount * weights[entry]));
         }
     }
@@ -23,11 +23,11 @@ public final class Scatter {
         return amount > 0 ? amount : Double.MIN_VALUE;
     }
 
-    /** How many links a walk of two steps from this node follows. */
-    public static long twoStepCost(Adjacency links, int node) {
-        long cost = links.degree(node);
-        for (int entry = links.begin(node); entry < links.end(node); entry++) {
-            cost += links.degree(links.target(entry));
+    /** How many entries two products with this node's unit vector read. */
+    public static long twoStepCost(Adjacency matrix, int node) {
+        long cost = matrix.degree(node);
+        for (int entry = matrix.begin(node); entry < matrix.end(node); entry++) {
+            cost += matrix.degree(matrix.target(entry));
         }
         return cost;
     }

@@ -5,8 +5,8 @@ import linkpred.run.Job;
 import linkpred.run.ScratchPool;
 
 /**
- * A value for each node, mostly 0, with a list of the nodes that were touched, so that reading and clearing it cost
- * only those.
+ * A sparse accumulator (Gilbert, Moler and Schreiber, "Sparse matrices in MATLAB", 1992): a dense array, mostly 0, with
+ * a list of the nodes that were touched, so that reading and clearing it cost only those.
  */
 public final class SparseVector {
     private static final int BYTES_PER_NODE = Double.BYTES + Integer.BYTES;
@@ -38,7 +38,7 @@ public final class SparseVector {
         size += isZero(before);
     }
 
-    /** Adds one amount above 0 to a run of nodes: the inner loop of the two-hop measures. */
+    /** Adds one amount above 0 to a run of nodes: the inner loop of a sparse matrix product. */
     public void addToAll(int[] nodes, int from, int to, double amount) {
         double[] sums = values;
         int[] listed = touched;

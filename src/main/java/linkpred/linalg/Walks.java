@@ -2,10 +2,11 @@ package linkpred.linalg;
 
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
-import linkpred.run.BadInput;
 import linkpred.run.Job;
 
-/** The walks from one node, a step at a time: for each node, the summed weight of those that end there. */
+/**
+ * Repeated sparse products with one node's unit vector: for each node, the summed weight of the walks that end there.
+ */
 public final class Walks {
     /** A term this much smaller than its sum changes nothing. */
     public static final double ROUNDING_ERROR = 0x1p-50;
@@ -20,12 +21,6 @@ public final class Walks {
         next = SparseVector.borrow(nodeCount, job);
     }
 
-    public static void requireFinite(double sum) {
-        if (sum == Double.POSITIVE_INFINITY) {
-            throw new BadInput("The scores exceed 1e308, the largest number. Lower `beta` or `maxLength`.");
-        }
-    }
-
     public void start(int root) {
         ends.clear();
         ends.add(root, 1);
@@ -36,20 +31,20 @@ public final class Walks {
         return ends;
     }
 
-    /** A step of a random walk, which takes links in proportion to their weights. */
-    public void stepAtRandom(Adjacency links) {
-        step(links, node -> ends.get(node) / links.strength(node));
+    /** A step of a random walk, which takes edges in proportion to their weights. */
+    public void stepAtRandom(Adjacency matrix) {
+        step(matrix, node -> ends.get(node) / matrix.strength(node));
     }
 
-    /** A link of weight 1 carries what is {@code sent} from its node; 0 ends the walks there. */
-    public void step(Adjacency links, IntToDoubleFunction sent) {
+    /** Each row is added times its node's {@code coefficient}; 0 ends the walks there. */
+    public void step(Adjacency matrix, IntToDoubleFunction coefficient) {
         job.check();
         next.clear();
         for (int i = 0; i < ends.size(); i++) {
             int node = ends.node(i);
-            double amount = links.degree(node) == 0 ? 0 : sent.applyAsDouble(node);
+            double amount = matrix.degree(node) == 0 ? 0 : coefficient.applyAsDouble(node);
             if (amount >= Double.MIN_NORMAL) {
-                Scatter.along(links, node, amount, next);
+                Scatter.along(matrix, node, amount, next);
             }
         }
         SparseVector before = ends;

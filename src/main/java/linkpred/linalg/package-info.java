@@ -1,4 +1,7 @@
-/** Sparse linear algebra on adjacency matrices. It knows nothing of links or measures. */
+/**
+ * Sparse linear algebra on adjacency matrices in compressed sparse row (CSR) form: products, local push, conjugate
+ * gradients and the spectral radius.
+ */
 @NullMarked
 package linkpred.linalg;
 

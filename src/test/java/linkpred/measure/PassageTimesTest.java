@@ -3,12 +3,15 @@ package linkpred.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import linkpred.graph.Graph;
+import linkpred.linalg.laplacian.Laplacian;
 import linkpred.measure.hitting.CommuteTime;
 import linkpred.measure.hitting.HittingTime;
-import linkpred.measure.laplacian.Laplacian;
 import linkpred.rank.Limits;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
@@ -25,10 +28,10 @@ class PassageTimesTest {
     }
 
     /** Makes a small graph take the path of a large one. */
-    private static Graph withSampledFactor(Graph graph) {
+    private static Graph withApproximateFactor(Graph graph) {
         try (Job job = Jobs.of(1)) {
             graph.derived().clear();
-            assertThat(Laplacian.of(graph, false, job).isExact()).isFalse();
+            assertThat(Laplacian.of(graph, false, "", job).isExact()).isFalse();
         }
         return graph;
     }
@@ -38,7 +41,7 @@ class PassageTimesTest {
         for (int seed = 0; seed < 6; seed++) {
             Graph graph = Trial.randomGraph(seed, 40, false, seed >= 2);
             verifyBoth(graph, Map.of());
-            verifyBoth(withSampledFactor(graph), seed % 4 == 0 ? Map.of("tolerance", 1e-9) : Map.of());
+            verifyBoth(withApproximateFactor(graph), seed % 4 == 0 ? Map.of("tolerance", 1e-9) : Map.of());
         }
     }
 
@@ -46,7 +49,7 @@ class PassageTimesTest {
     void stiffGraphsHoldTheirAccuracyByEitherFactor() {
         for (Graph graph : StiffGraphs.undirected()) {
             verifyBoth(graph, Map.of());
-            verifyBoth(withSampledFactor(graph), Map.of());
+            verifyBoth(withApproximateFactor(graph), Map.of());
         }
     }
 
@@ -84,6 +87,34 @@ class PassageTimesTest {
         assertThat(new Trial(new HittingTime(), path, Map.of()).ranked(Limits.ofTopN(2)))
                 .containsExactly(new Trial.Link(0, 2, -4), new Trial.Link(last, last - 2, -4));
         assertThat(new Trial(new CommuteTime(), path, Map.of()).score(100, 107)).isEqualTo(-14.0 * last);
+    }
+
+    /** On a path H(u, v) = v² − u² for u below v, and on a ring of n nodes d (n − d) at a distance of d. */
+    @Test
+    void theBestHundredOfLongPathsAndRingsHaveTheirKnownTimes() {
+        int nodes = 100_000;
+        List<Double> fromOneEnd = IntStream.range(0, 50)
+                .boxed()
+                .flatMap(u -> IntStream.range(u + 2, u + 50).mapToObj(v -> (double) u * u - v * v))
+                .toList();
+        assertThat(new Trial(new HittingTime(), StiffGraphs.path(nodes).graph(false, false), Map.of())
+                        .ranked(Limits.ofTopN(100)))
+                .map(Trial.Link::score)
+                .isEqualTo(fromOneEnd.stream()
+                        .flatMap(score -> Stream.of(score, score))
+                        .sorted(Comparator.reverseOrder())
+                        .limit(100)
+                        .toList());
+        assertThat(new Trial(new HittingTime(), StiffGraphs.ring(nodes).graph(false, false), Map.of())
+                        .ranked(Limits.ofTopN(100)))
+                .map(Trial.Link::score)
+                .hasSize(100)
+                .containsOnly(-2.0 * (nodes - 2));
+        assertThat(new Trial(new HittingTime(), StiffGraphs.path(nodes).graph(true, false), FULL)
+                        .ranked(Limits.ofTopN(100)))
+                .isEqualTo(IntStream.range(0, 100)
+                        .mapToObj(u -> new Trial.Link(u, u + 2, -2))
+                        .toList());
     }
 
     @Test

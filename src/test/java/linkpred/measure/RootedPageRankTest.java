@@ -40,7 +40,7 @@ class RootedPageRankTest {
     }
 
     @Test
-    void stepsOverAllLinksHoldTheirAccuracyWithDirection() {
+    void richardsonIterationsHoldTheirAccuracyWithDirection() {
         EdgeList withTail = StiffGraphs.nineOrders(50, 12);
         for (int node = 49; node < 75; node++) {
             withTail.add(node, node + 1, 1e-9).add(node, 0, 1);

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkpred.graph.Graph;
+import linkpred.graph.NodeSet;
 import linkpred.measure.simrank.MatrixScorer;
 import linkpred.measure.simrank.SeriesScorer;
 import linkpred.measure.simrank.SimRank;
@@ -20,7 +21,9 @@ import linkpred.rank.Ranking;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.run.Key;
 import linkpred.score.Kernel;
+import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 import linkpred.testing.EdgeList;
 import linkpred.testing.Jobs;
@@ -48,7 +51,7 @@ class SimRankTest {
     void staysWithinTheTolerance(String name, Graph graph, double decay) {
         try (Job job = Jobs.of(2)) {
             Scorer large = scorer(graph, Map.of("decay", decay), job);
-            Scorer exact = new MatrixScorer(graph, decay);
+            Scorer exact = new MatrixScorer(graph, decay, job);
             Kernel found = large.kernel(job);
             Kernel truth = exact.kernel(job);
             assertThat(large).isInstanceOf(SeriesScorer.class);
@@ -99,6 +102,58 @@ class SimRankTest {
             assertThatThrownBy(() -> slow.kernel(job))
                     .isInstanceOf(BadInput.class)
                     .hasMessageContaining("`decay`");
+        }
+    }
+
+    static Stream<Arguments> graphsWithoutPruning() {
+        int nodes = 100_000;
+        Random random = new Random(1);
+        EdgeList leafless = new EdgeList();
+        for (int link = 0; link < 6 * nodes; link++) {
+            leafless.add(link % nodes, (int) (nodes * Math.pow(random.nextDouble(), 3)));
+        }
+        return Stream.of(
+                arguments("path", StiffGraphs.path(nodes)),
+                arguments("ring", StiffGraphs.ring(nodes)),
+                arguments("skewed, with no leaves", leafless));
+    }
+
+    /** At this tolerance no machine has the threads for all rows in full, so the forecast is made. */
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("graphsWithoutPruning")
+    void theForecastIsOfHundredsOfSecondsWhereNoBoundPrunes(String name, EdgeList edges) {
+        Graph graph = edges.graph(false, false);
+        try (Job job = Jobs.of(1)) {
+            SeriesScorer scorer = new SeriesScorer(graph, 0.8, 1e-5, 42);
+            ScoreBounds bounds = scorer.search(false, job);
+            assertThat(bounds.expectedCost(100, Double.NEGATIVE_INFINITY, NodeSet.all(graph), job))
+                    .isGreaterThan(1e12);
+            assertThat(bounds.expectedCost(Key.UNLIMITED, 0.75, NodeSet.all(graph), job))
+                    .isLessThan(1e9);
+        }
+    }
+
+    @Test
+    void aTopNIsForecastToBeCheapWhereFewRowsComeNearTheFloor() {
+        Graph star = StiffGraphs.star(100_000).graph(false, false);
+        Graph grid = grid(316).graph(false, false);
+        try (Job job = Jobs.of(1)) {
+            assertThat(Ranking.best(scorer(star, Map.of(), job), Candidates.all(star), Limits.ofTopN(100), job)
+                            .score(99))
+                    .isEqualTo(0.8);
+            assertThat(scorer(grid, Map.of(), job).search(false, job).expectedCost(100, 0, NodeSet.all(grid), job))
+                    .isLessThan(4e11);
+        }
+    }
+
+    @Test
+    void isolatedNodesChangeNoScore() {
+        for (int side : new int[] {10, 46}) {
+            Graph padded = grid(side).add(50_000, 50_000).graph(false, false);
+            assertThat(score(padded, 3, 42, 1))
+                    .isPositive()
+                    .isEqualTo(score(grid(side).graph(false, false), 3, 42, 1));
+            assertThat(score(padded, 40_000, 42, 1)).isZero();
         }
     }
 

@@ -28,6 +28,10 @@ final class StiffGraphs {
         return path;
     }
 
+    static EdgeList ring(int nodes) {
+        return path(nodes).add(nodes - 1, 0);
+    }
+
     static EdgeList grid(int side) {
         EdgeList grid = new EdgeList();
         for (int node = 0; node < side * side; node++) {

@@ -68,7 +68,7 @@ record Trial(Measure measure, Graph graph, Map<String, Object> keys) {
 
     double score(int source, int target) {
         try (Job job = Jobs.of(1)) {
-            return scorer(job).oneByOne(job).of(source, target);
+            return scorer(job).kernel(job).score(source, target);
         }
     }
 

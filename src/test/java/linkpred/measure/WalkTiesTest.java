@@ -45,7 +45,7 @@ class WalkTiesTest {
     }
 
     @Test
-    void eachOfManyPathsIsItsOwnWorld() {
+    void manyEqualComponentsScoreAsOneDoes() {
         EdgeList paths = new EdgeList();
         Stream.iterate(0, first -> first + 3)
                 .limit(5000)

@@ -43,6 +43,46 @@ public record KnownScore(String graph, String measure, String from, String to, M
                 new KnownScore(DIAMOND, "katz", "a", "e", THREE_STEPS, 0.002),
                 new KnownScore(DIAMOND, "katz", "e", "a", THREE_STEPS, 0.002),
                 new KnownScore(TWENTY, "katz", "a", "t", Map.of("beta", 0.001, "maxLength", 19), 1e-57),
+                // The walks a-b-c, and each return to b on the way multiplies them by 0.1² (2² + 1²).
+                new KnownScore("a-b*2 b-c*1", "katz", "a", "c", weighted("beta", 0.1, "tolerance", 1e-7), 0.02 / 0.95),
+                new KnownScore("a-b*2 b-c*1", "katz", "a", "c", weighted("beta", 0.1, "maxLength", 4), 0.02 * 1.05),
+                // Between two restarts a walk makes 2 visits, 2/3 of one to b, and goes on from there by weight.
+                new KnownScore(
+                        "a-b*2 b-c*1",
+                        "rootedPageRank",
+                        "a",
+                        "c",
+                        weighted("dampingFactor", 0.5, "tolerance", 1e-7),
+                        1.0 / 18),
+                new KnownScore(
+                        "a-b*2 b-c*1",
+                        "rootedPageRank",
+                        "c",
+                        "a",
+                        weighted("dampingFactor", 0.5, "tolerance", 1e-7),
+                        1.0 / 9),
+                // Two steps for each try, which succeeds with a chance of 1/3, or on the way back 2/3.
+                new KnownScore("a-b*2 b-c*1", "hittingTime", "a", "c", WEIGHTED, -6),
+                new KnownScore("a-b*2 b-c*1", "hittingTime", "c", "a", WEIGHTED, -3),
+                new KnownScore(
+                        "a>b*1 b>c*3 b>d*1",
+                        "hittingTime",
+                        "a",
+                        "c",
+                        weighted("directed", true, "maxLength", 4),
+                        -(0.75 * 2 + 0.25 * 4)),
+                // The volume times the resistance: 1/2 + 1 in series, and in the triangle beside 1/4.
+                new KnownScore("a-b*2 b-c*1", "commuteTime", "a", "c", WEIGHTED, -6 * 1.5),
+                new KnownScore("a-b*2 b-c*1 a-c*4", "commuteTime", "a", "c", WEIGHTED, -14 / (1 / 1.5 + 4)),
+                new KnownScore(
+                        "x>a*3 y>a*1 x>b*1 y>b*4",
+                        "simRank",
+                        "a",
+                        "b",
+                        weighted("directed", true, "decay", 0.5),
+                        0.5 * (0.75 * 0.2 + 0.25 * 0.8)),
+                // S(a, c) = 0.8 (1/4 + 3/4 S(b, d)) and S(b, d) = 0.8 (1/3 + 2/3 S(a, c)).
+                new KnownScore("a-b*2 b-c*1 c-d*3", "simRank", "a", "c", WEIGHTED, 9.0 / 17),
                 new KnownScore("a-b b-c c-d", "hittingTime", "a", "d", DEFAULTS, -9),
                 new KnownScore("a-b b-c c-d", "commuteTime", "a", "d", DEFAULTS, -18),
                 new KnownScore("a-b b-c c-d", "simRank", "a", "d", DEFAULTS, 0),

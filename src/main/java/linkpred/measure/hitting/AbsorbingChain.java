@@ -8,18 +8,19 @@ import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The expected steps h = 1 + Ph of a walk that is sure to end. A small chain is eliminated as by Grassmann, Taksar and
- * Heyman (1985), which never subtracts. A large one is solved by BiCGSTAB (van der Vorst, 1992) with a Gauss-Seidel sweep,
- * until the equation holds within δ at every node: then every h is within a relative δ.
+ * The expected steps to absorption of a Markov chain, h = 1 + Ph. A small chain is eliminated as by Grassmann, Taksar
+ * and Heyman (1985), which never subtracts. A large one is solved by BiCGSTAB (van der Vorst, 1992) with a Gauss–Seidel
+ * preconditioner and iterative refinement, until the residual is within δ at every state: then every h is within a
+ * relative δ.
  */
 final class AbsorbingChain {
-    /** The number of the node at which the walk ends. */
-    static final int END = -1;
+    /** The number of the absorbing state. */
+    static final int ABSORBING = -1;
 
     private static final int SMALL = 100;
     private static final int LARGEST_DENSE = 3000;
     private static final double ACCURACY = 1e-13;
-    private static final double SHRINKING_PER_ROUND = 1e-5;
+    private static final double REDUCTION_PER_ROUND = 1e-5;
     private static final int MOST_ROUNDS = 12;
     private static final int LEAST_ITERATIONS = 200;
     /** Corrections that add up to more than this many times the result have cancelled its digits. */
@@ -28,28 +29,28 @@ final class AbsorbingChain {
     private final int size;
     private final int[] begins;
     private final int[] next;
-    private final double[] chances;
-    private final double[] ending;
+    private final double[] probabilities;
+    private final double[] absorption;
     private final Job job;
 
-    /** The nodes should come after most of their successors, each of which has a number among them or is the end. */
+    /** The nodes should come after most of their successors, each of which has a number among them or is absorbing. */
     AbsorbingChain(Adjacency links, int[] nodes, IntUnaryOperator numberOf, Job job) {
         this.job = job;
         size = nodes.length;
         begins = job.ints(size + 1L);
         next = job.ints(Arrays.stream(nodes).mapToLong(links::degree).sum());
-        chances = job.doubles(next.length);
-        ending = job.doubles(size);
+        probabilities = job.doubles(next.length);
+        absorption = job.doubles(size);
         int count = 0;
         for (int i = 0; i < size; i++) {
             for (int entry = links.begin(nodes[i]); entry < links.end(nodes[i]); entry++) {
-                double chance = links.weight(entry) / links.strength(nodes[i]);
+                double probability = links.weight(entry) / links.strength(nodes[i]);
                 int number = numberOf.applyAsInt(links.target(entry));
-                if (number == END) {
-                    ending[i] = chance;
+                if (number == ABSORBING) {
+                    absorption[i] = probability;
                 } else {
                     next[count] = number;
-                    chances[count++] = chance;
+                    probabilities[count++] = probability;
                 }
             }
             begins[i + 1] = count;
@@ -73,20 +74,20 @@ final class AbsorbingChain {
         Arrays.fill(steps, 1);
         for (int i = 0; i < size; i++) {
             for (int entry = begins[i]; entry < begins[i + 1]; entry++) {
-                rows[i][next[entry]] = chances[entry];
+                rows[i][next[entry]] = probabilities[entry];
             }
         }
         double[] leaving = job.doubles(size);
-        for (int gone = size - 1; gone >= 0; gone--) {
+        for (int pivot = size - 1; pivot >= 0; pivot--) {
             job.check();
-            double[] own = rows[gone];
-            leaving[gone] = ending[gone] + Arrays.stream(own, 0, gone).sum();
-            for (int i = 0; i < gone; i++) {
-                if (rows[i][gone] > 0) {
-                    double via = rows[i][gone] / leaving[gone];
-                    addTimes(rows[i], via, own, gone);
-                    ending[i] += via * ending[gone];
-                    steps[i] += via * steps[gone];
+            double[] own = rows[pivot];
+            leaving[pivot] = absorption[pivot] + Arrays.stream(own, 0, pivot).sum();
+            for (int i = 0; i < pivot; i++) {
+                if (rows[i][pivot] > 0) {
+                    double via = rows[i][pivot] / leaving[pivot];
+                    addTimes(rows[i], via, own, pivot);
+                    absorption[i] += via * absorption[pivot];
+                    steps[i] += via * steps[pivot];
                 }
             }
         }
@@ -101,83 +102,83 @@ final class AbsorbingChain {
     /** Null if it does not converge. */
     private double @Nullable [] iterate() {
         double[] steps = job.doubles(size);
-        double[] spent = job.doubles(size);
+        double[] magnitudes = job.doubles(size);
         double[] residual = job.doubles(size);
         double[] product = job.doubles(size);
         Arrays.fill(residual, 1);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             try (Job step = job.step()) {
-                double[] correction = solveRoughly(residual, step);
-                times(correction, product);
+                double[] correction = biCgStab(residual, step);
+                multiply(correction, product);
                 addTimes(residual, -1, product, size);
                 addTimes(steps, 1, correction, size);
-                Arrays.setAll(spent, i -> spent[i] + Math.abs(correction[i]));
+                Arrays.setAll(magnitudes, i -> magnitudes[i] + Math.abs(correction[i]));
             }
-            if (largest(residual) <= ACCURACY) {
-                Arrays.setAll(spent, i -> spent[i] / steps[i]);
-                return largest(spent) <= MOST_CANCELLING ? steps : null;
+            if (maxNorm(residual) <= ACCURACY) {
+                Arrays.setAll(magnitudes, i -> magnitudes[i] / steps[i]);
+                return maxNorm(magnitudes) <= MOST_CANCELLING ? steps : null;
             }
         }
         return null;
     }
 
-    private double[] solveRoughly(double[] given, Job step) {
+    private double[] biCgStab(double[] rightHandSide, Job step) {
         double[] solution = step.doubles(size);
         double[] residual = step.doubles(size);
         double[] direction = step.doubles(size);
-        double[] swept = step.doubles(size);
-        double[] first = step.doubles(size);
-        double[] second = step.doubles(size);
+        double[] preconditioned = step.doubles(size);
+        double[] v = step.doubles(size);
+        double[] t = step.doubles(size);
         double[] shadow = step.doubles(size);
-        addTimes(residual, 1, given, size);
-        addTimes(direction, 1, given, size);
-        // The residual itself would be orthogonal to the next one on regular graphs, which stops the method.
-        Arrays.setAll(shadow, i -> given[i] * (2 + StrictMath.sin(i)));
-        double goal = Math.max(ACCURACY / 2, SHRINKING_PER_ROUND * largest(given));
-        double overlap = dot(shadow, residual, size);
-        for (int iteration = 0; iteration < LEAST_ITERATIONS + size && largest(residual) > goal; iteration++) {
+        addTimes(residual, 1, rightHandSide, size);
+        addTimes(direction, 1, rightHandSide, size);
+        // As the shadow, the residual itself would be orthogonal to the next one on regular graphs: a breakdown.
+        Arrays.setAll(shadow, i -> rightHandSide[i] * (2 + StrictMath.sin(i)));
+        double goal = Math.max(ACCURACY / 2, REDUCTION_PER_ROUND * maxNorm(rightHandSide));
+        double rho = dot(shadow, residual, size);
+        for (int iteration = 0; iteration < LEAST_ITERATIONS + size && maxNorm(residual) > goal; iteration++) {
             step.check();
-            times(sweep(direction, swept), first);
-            double length = overlap / dot(shadow, first, size);
+            multiply(precondition(direction, preconditioned), v);
+            double length = rho / dot(shadow, v, size);
             if (!Double.isFinite(length)) {
                 break;
             }
-            addTimes(solution, length, swept, size);
-            addTimes(residual, -length, first, size);
-            times(sweep(residual, swept), second);
-            double smoothing = dot(second, residual, size) / dot(second, second, size);
-            if (!Double.isFinite(smoothing)) {
+            addTimes(solution, length, preconditioned, size);
+            addTimes(residual, -length, v, size);
+            multiply(precondition(residual, preconditioned), t);
+            double omega = dot(t, residual, size) / dot(t, t, size);
+            if (!Double.isFinite(omega)) {
                 break;
             }
-            addTimes(solution, smoothing, swept, size);
-            addTimes(residual, -smoothing, second, size);
-            double before = overlap;
-            overlap = dot(shadow, residual, size);
-            double kept = overlap / before * length / smoothing;
-            Arrays.setAll(direction, i -> residual[i] + kept * (direction[i] - smoothing * first[i]));
+            addTimes(solution, omega, preconditioned, size);
+            addTimes(residual, -omega, t, size);
+            double previousRho = rho;
+            rho = dot(shadow, residual, size);
+            double beta = rho / previousRho * length / omega;
+            Arrays.setAll(direction, i -> residual[i] + beta * (direction[i] - omega * v[i]));
         }
         return solution;
     }
 
-    /** Solves for the steps to earlier nodes alone. */
-    private double[] sweep(double[] given, double[] result) {
+    /** The preconditioner: a Gauss–Seidel sweep, which solves the lower triangle. */
+    private double[] precondition(double[] rightHandSide, double[] result) {
         Arrays.fill(result, 0);
         for (int i = 0; i < size; i++) {
-            double sum = given[i];
+            double sum = rightHandSide[i];
             for (int entry = begins[i]; entry < begins[i + 1]; entry++) {
-                sum += chances[entry] * result[next[entry]];
+                sum += probabilities[entry] * result[next[entry]];
             }
             result[i] = sum;
         }
         return result;
     }
 
-    /** (I − P) times the values, from their differences, which stay accurate where the walk rarely ends. */
-    private void times(double[] values, double[] result) {
+    /** (I − P) times the values, from their differences, which stay accurate where absorption is rare. */
+    private void multiply(double[] values, double[] result) {
         for (int i = 0; i < size; i++) {
-            double sum = ending[i] * values[i];
+            double sum = absorption[i] * values[i];
             for (int entry = begins[i]; entry < begins[i + 1]; entry++) {
-                sum += chances[entry] * (values[i] - values[next[entry]]);
+                sum += probabilities[entry] * (values[i] - values[next[entry]]);
             }
             result[i] = sum;
         }
@@ -197,11 +198,11 @@ final class AbsorbingChain {
         return sum;
     }
 
-    private static double largest(double[] values) {
-        double largest = 0;
+    private static double maxNorm(double[] values) {
+        double maxNorm = 0;
         for (double value : values) {
-            largest = Math.max(largest, Math.abs(value));
+            maxNorm = Math.max(maxNorm, Math.abs(value));
         }
-        return largest;
+        return maxNorm;
     }
 }

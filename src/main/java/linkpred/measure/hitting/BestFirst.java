@@ -7,7 +7,10 @@ import java.util.function.IntToDoubleFunction;
 import linkpred.run.Job;
 import linkpred.score.Collector;
 
-/** Targets whose scores are dear but whose upper bounds are cheap. It scores them by falling bound while one can count. */
+/**
+ * Lazy evaluation of targets whose scores are dear but whose upper bounds are cheap: a priority queue scores them by
+ * falling bound while one can count.
+ */
 final class BestFirst {
     /** Once it has scored this many more than the row holds, the floor is high enough to tell what the rest will cost. */
     private static final int TRIAL_TARGETS = 32;

@@ -9,7 +9,6 @@ import linkpred.linalg.Ball;
 import linkpred.linalg.Components;
 import linkpred.linalg.SparseVector;
 import linkpred.linalg.Walks;
-import linkpred.measure.walk.Precision;
 import linkpred.run.Job;
 import linkpred.score.Collector;
 import linkpred.score.Kernel;
@@ -21,9 +20,10 @@ import linkpred.score.TwinBounds;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks of any length along the arrows. Each target is a solve of its own, so a row solves for as few as it can. A walk
- * ends up in a trap, a strong component with no way out, and can be sure only of the nodes on the way there, and of those
- * in the trap if it is the only one. These are taken in the order of a bound from the walk's first steps.
+ * First-passage times of any length along the arrows. Each target is an {@link AbsorbingChain} of its own, so a row
+ * solves for as few as it can. A walk ends up in a closed class, a strong component with no way out (Kemeny and Snell,
+ * "Finite Markov chains", 1960). It is sure to hit only nodes on the way there, and those of the class if it can reach
+ * no other. These are taken in the order of a bound from the walk's first steps.
  */
 final class DirectedTimes extends PassageTimes {
     /** On a graph up to this size, every column is kept. */
@@ -35,47 +35,47 @@ final class DirectedTimes extends PassageTimes {
     private static final int COLUMNS_PER_ROW = 16;
 
     private final Components components;
-    private final BitSet traps = new BitSet();
-    private final AtomicReferenceArray<double @Nullable []> kept;
+    private final BitSet closedClasses = new BitSet();
+    private final AtomicReferenceArray<double @Nullable []> columns;
 
-    DirectedTimes(Graph graph, boolean roundTrip, Precision precision, Job job) {
-        super(graph, roundTrip, precision);
+    DirectedTimes(Graph graph, boolean roundTrip, Rounding rounding, Job job) {
+        super(graph, roundTrip, rounding);
         components = Components.of(graph, job);
-        kept = new AtomicReferenceArray<>(graph.nodeCount() <= MOST_KEPT_NODES ? graph.nodeCount() : 0);
-        job.reserve((long) kept.length() * kept.length() * Double.BYTES);
-        traps.set(0, components.count());
+        columns = new AtomicReferenceArray<>(graph.nodeCount() <= MOST_KEPT_NODES ? graph.nodeCount() : 0);
+        job.reserve((long) columns.length() * columns.length() * Double.BYTES);
+        closedClasses.set(0, components.count());
         Adjacency out = graph.out();
         for (int node = 0; node < graph.nodeCount(); node++) {
             for (int entry = out.begin(node); entry < out.end(node); entry++) {
                 if (components.containing(out.target(entry)) != components.containing(node)) {
-                    traps.clear(components.containing(node));
+                    closedClasses.clear(components.containing(node));
                 }
             }
         }
     }
 
     /** Whether the walks from this node all come back to it. */
-    private boolean recurs(int node) {
-        return traps.get(components.containing(node)) && graph.out().degree(node) > 0;
+    private boolean isRecurrent(int node) {
+        return closedClasses.get(components.containing(node)) && graph.out().degree(node) > 0;
     }
 
     @Override
     double columnCost(int target) {
-        return (recurs(target) ? PASSES_PER_SOLVE : PASSES_PER_SEARCH)
+        return (isRecurrent(target) ? PASSES_PER_SOLVE : PASSES_PER_SEARCH)
                 * Ball.sweepCost(graph.in(), target, graph.nodeCount());
     }
 
     @Override
     public double rowCost(int source) {
-        return roundTrip && !recurs(source)
+        return roundTrip && !isRecurrent(source)
                 ? 1
                 : COLUMNS_PER_ROW * (columnCost(source) + Ball.sweepCost(graph.out(), source, graph.nodeCount()));
     }
 
     @Override
     public double fullRowCost(int source) {
-        int columns = recurs(source) && kept.length() == 0 ? components.size(components.containing(source)) : 0;
-        return rowCost(source) + columns * columnCost(source);
+        int solves = isRecurrent(source) && columns.length() == 0 ? components.size(components.containing(source)) : 0;
+        return rowCost(source) + solves * columnCost(source);
     }
 
     @Override
@@ -85,16 +85,16 @@ final class DirectedTimes extends PassageTimes {
 
     @Override
     PairValue oneWay(Job job) {
-        SureArrivals arrivals = new SureArrivals(graph, components, job);
-        if (kept.length() == 0) {
-            return arrivals;
+        DirectedColumn solver = new DirectedColumn(graph, components, job);
+        if (columns.length() == 0) {
+            return solver;
         }
         return (source, target) -> {
-            double[] column = kept.get(target);
+            double[] column = columns.get(target);
             if (column == null) {
-                column = new double[kept.length()];
-                Arrays.setAll(column, node -> arrivals.of(node, target));
-                kept.set(target, column);
+                column = new double[columns.length()];
+                Arrays.setAll(column, node -> solver.of(node, target));
+                columns.set(target, column);
             }
             return column[source];
         };
@@ -113,7 +113,11 @@ final class DirectedTimes extends PassageTimes {
     @Override
     public ScoreBounds search(boolean once, Job job) {
         double[] bounds = job.doubles(graph.nodeCount());
-        Arrays.setAll(bounds, node -> (roundTrip ? recurs(node) : graph.in().degree(node) > 0) ? -1 : noEvidence());
+        // Exact where the best pairs are two links apart, which ends their run of ties.
+        int fewestSteps = (graph.linksAreKnown() ? 2 : 1) + (roundTrip ? 1 : 0);
+        Arrays.setAll(
+                bounds,
+                node -> (roundTrip ? isRecurrent(node) : graph.in().degree(node) > 0) ? -fewestSteps : noEvidence());
         ScoreBounds search = new ScoreBounds() {
             @Override
             public double bound(int node) {
@@ -127,7 +131,7 @@ final class DirectedTimes extends PassageTimes {
 
             @Override
             public Kernel kernel(Scorer scorer, Job job) {
-                return roundTrip ? new Rows(job) : new Columns(new SureArrivals(graph, components, job));
+                return roundTrip ? new Rows(job) : new Columns(new DirectedColumn(graph, components, job));
             }
         };
         TwinBounds.tighten(bounds, this, step -> search.kernel(this, step), job);
@@ -135,20 +139,20 @@ final class DirectedTimes extends PassageTimes {
     }
 
     private final class Columns implements Kernel {
-        private final SureArrivals arrivals;
+        private final DirectedColumn solver;
 
-        Columns(SureArrivals arrivals) {
-            this.arrivals = arrivals;
+        Columns(DirectedColumn solver) {
+            this.solver = solver;
         }
 
         @Override
         public double score(int source, int target) {
-            return scoreOf(arrivals.of(source, target));
+            return scoreOf(solver.of(source, target));
         }
 
         @Override
         public void fill(Collector row) {
-            for (int source : arrivals.sources(row.source())) {
+            for (int source : solver.sources(row.source())) {
                 row.offer(source, score(source, row.source()), 0);
             }
         }
@@ -171,7 +175,7 @@ final class DirectedTimes extends PassageTimes {
         Rows(Job job) {
             int count = graph.nodeCount();
             there = oneWay(job);
-            back = roundTrip ? oneWay(job) : (source, target) -> 0;
+            back = roundTrip ? oneWay(job) : (_, _) -> 0;
             targets = new BestFirst(count, job);
             walks = new Walks(count, job);
             reached = SparseVector.borrow(count, job);
@@ -189,19 +193,19 @@ final class DirectedTimes extends PassageTimes {
         @Override
         public void fill(Collector row) {
             int source = row.source();
-            if (roundTrip && !recurs(source)) {
+            if (roundTrip && !isRecurrent(source)) {
                 return;
             }
             int entrance = searchFrom(source);
-            int trap = components.containing(entrance);
-            int members = isOnlyTrap(trap) ? components.size(trap) : 0;
+            int closedClass = components.containing(entrance);
+            int members = isOnlyClosedClass(closedClass) ? components.size(closedClass) : 0;
             int steps = Math.min(MOST_BOUND_STEPS, members > 1 ? reached.size() : 0);
             walk(source, steps);
             for (int place = 0; place < members; place++) {
-                consider(row, components.member(trap, place), steps);
+                consider(row, components.member(closedClass, place), steps);
             }
             for (int node = entrance; node != source; node = previous[node]) {
-                if (components.containing(node) != trap) {
+                if (components.containing(node) != closedClass) {
                     consider(row, node, steps);
                 }
             }
@@ -215,7 +219,10 @@ final class DirectedTimes extends PassageTimes {
             targets.add(row, end, bound);
         }
 
-        /** Notes 1 more than each node's distance, and returns the nearest node in a trap. */
+        /**
+         * A breadth-first search. Notes 1 more than each node's distance, and returns the nearest node in a closed
+         * class.
+         */
         private int searchFrom(int source) {
             Adjacency out = graph.out();
             reached.clear();
@@ -223,7 +230,7 @@ final class DirectedTimes extends PassageTimes {
             int entrance = source;
             for (int i = 0; i < reached.size(); i++) {
                 int node = reached.node(i);
-                entrance = traps.get(components.containing(entrance)) ? entrance : node;
+                entrance = closedClasses.get(components.containing(entrance)) ? entrance : node;
                 for (int entry = out.begin(node); entry < out.end(node); entry++) {
                     if (reached.get(out.target(entry)) == 0) {
                         reached.add(out.target(entry), reached.get(node) + 1);
@@ -234,10 +241,10 @@ final class DirectedTimes extends PassageTimes {
             return entrance;
         }
 
-        private boolean isOnlyTrap(int trap) {
+        private boolean isOnlyClosedClass(int closedClass) {
             for (int i = 0; i < reached.size(); i++) {
                 int component = components.containing(reached.node(i));
-                if (component != trap && traps.get(component)) {
+                if (component != closedClass && closedClasses.get(component)) {
                     return false;
                 }
             }
@@ -250,10 +257,10 @@ final class DirectedTimes extends PassageTimes {
             arrived.clear();
             for (int step = 1; step <= steps; step++) {
                 walks.stepAtRandom(graph.out());
-                SparseVector chances = walks.ends();
-                for (int i = 0; i < chances.size(); i++) {
-                    int node = chances.node(i);
-                    double more = Math.min(chances.get(node), 1 - visits.get(node));
+                SparseVector probabilities = walks.ends();
+                for (int i = 0; i < probabilities.size(); i++) {
+                    int node = probabilities.node(i);
+                    double more = Math.min(probabilities.get(node), 1 - visits.get(node));
                     if (more > 0) {
                         visits.add(node, more);
                         arrived.add(node, more * (steps + 1 - step));

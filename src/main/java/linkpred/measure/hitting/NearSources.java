@@ -4,18 +4,19 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.linalg.SparseVector;
-import linkpred.measure.laplacian.Green;
-import linkpred.measure.laplacian.Laplacian;
-import linkpred.measure.laplacian.Laplacian.Range;
-import linkpred.measure.laplacian.LaplacianSolver;
-import linkpred.measure.laplacian.NearResistances;
+import linkpred.linalg.laplacian.GreensFunction;
+import linkpred.linalg.laplacian.Laplacian;
+import linkpred.linalg.laplacian.Laplacian.Range;
+import linkpred.linalg.laplacian.LaplacianSolver;
+import linkpred.linalg.laplacian.LocalResistance;
 import linkpred.run.Job;
 import linkpred.score.Collector;
 
 /**
- * Fills a row without a solve where the factor is exact, as on grids and road maps, whose best times no bound tells apart. A
- * source's hitting time is above its neighbours' mean, so the sources within some time of a target hang together with it, and a
- * search outwards finds them all. Each time is vol (R(s, t) + G(t, t) − G(s, s)) / 2, with R from {@link NearResistances}.
+ * Fills a row without a solve where the factor is exact, as on paths, grids and road maps, whose best times no bound
+ * tells apart. A source's hitting time is above its neighbours' mean, so the sources within some time of a target are
+ * connected to it, and a breadth-first search finds them all. Each time is vol (R(s, t) + G(t, t) − G(s, s)) / 2
+ * (Tetali, "Random walks and the effective resistance of networks", 1991), with R from {@link LocalResistance}.
  */
 final class NearSources {
     /** The search may cost this much more than half of the row that it would save. */
@@ -23,8 +24,8 @@ final class NearSources {
 
     private final UndirectedTimes times;
     private final Laplacian laplacian;
-    private final Green green;
-    private final NearResistances resistances;
+    private final GreensFunction green;
+    private final LocalResistance resistances;
     private final SparseVector seen;
     /** For each node that was seen, in order, the steps that it is scored by, infinite if it is too far, and their error. */
     private final DoubleArrayList steps = new DoubleArrayList();
@@ -34,8 +35,8 @@ final class NearSources {
     NearSources(UndirectedTimes times, Job job) {
         this.times = times;
         laplacian = times.laplacian;
-        green = Green.of(times.graph, job);
-        resistances = green.nearResistances(job);
+        green = times.greensFunction(job);
+        resistances = green.localResistance(job);
         seen = SparseVector.borrow(laplacian.size(), job);
     }
 
@@ -55,7 +56,7 @@ final class NearSources {
             if (row.admits(node, times.scoreOf(time - error)) && row.wants(node)) {
                 row.offer(
                         node,
-                        times.precision.decides(time, error) ? times.scoreOf(time) : solved.applyAsDouble(node),
+                        times.rounding.decides(time, error) ? times.scoreOf(time) : solved.applyAsDouble(node),
                         0);
             }
         }
@@ -64,10 +65,10 @@ final class NearSources {
 
     private boolean search(int target, double longest) {
         Adjacency links = times.graph.out();
-        Range range = times.around(target);
+        Range range = times.componentOf(target);
         int centre = laplacian.position(target);
-        double atTarget = green.atLeast(centre);
-        double noise = 2 * atTarget + green.atLeast(range.ground());
+        double atTarget = green.diagonalAtLeast(centre);
+        double noise = 2 * atTarget + green.diagonalAtLeast(range.ground());
         double lastStep = resistances.steps() + LEAST_BUDGET + times.rowCost(target) / 2;
         seen.clear();
         seen.add(target, 1);
@@ -79,7 +80,7 @@ final class NearSources {
             }
             int node = seen.node(i);
             if (i > 0) {
-                double atNode = green.atLeast(laplacian.position(node));
+                double atNode = green.diagonalAtLeast(laplacian.position(node));
                 double error = 2 * LaplacianSolver.ACCURACY * range.volume() * (atNode + noise);
                 double most = 2 * (longest + error) / range.volume() + atNode - atTarget;
                 double resistance = resistances.between(laplacian.position(node), centre, most);

@@ -4,11 +4,11 @@ import java.util.List;
 import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
-import linkpred.measure.walk.Precision;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Rounding;
 import linkpred.score.Scorer;
 
 /** The keys of the measures that count a random walk's steps, and the choice of their {@link PassageTimes}. */
@@ -29,7 +29,7 @@ public abstract class PassageMeasure implements Measure {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(MAX_LENGTH, Precision.TOLERANCE);
+        return List.of(MAX_LENGTH, Rounding.TOLERANCE);
     }
 
     @Override
@@ -39,18 +39,18 @@ public abstract class PassageMeasure implements Measure {
 
     @Override
     public Scorer scorer(Graph graph, Config config, Job job) {
-        Precision precision = Precision.of(config);
+        Rounding rounding = Rounding.of(config);
         int maxLength = maxLength(graph, config);
         if (maxLength == Key.UNLIMITED) {
             return graph.directed()
-                    ? new DirectedTimes(graph, roundTrip, precision, job)
-                    : new UndirectedTimes(graph, roundTrip, precision, job);
+                    ? new DirectedTimes(graph, roundTrip, rounding, job)
+                    : new UndirectedTimes(graph, roundTrip, rounding, job);
         }
         if (maxLength > LONGEST) {
             throw new BadInput("`maxLength` is " + maxLength + ", but for this measure it may be at most " + LONGEST
                     + ". For walks of any length, set it to Infinity.");
         }
-        return new TruncatedTimes(graph, roundTrip, precision, maxLength, job);
+        return new TruncatedTimes(graph, roundTrip, rounding, maxLength, job);
     }
 
     private static int maxLength(Graph graph, Config config) {

@@ -3,22 +3,22 @@ package linkpred.measure.hitting;
 import java.util.Arrays;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
-import linkpred.measure.walk.Precision;
 import linkpred.run.Job;
 import linkpred.score.PairValue;
 import linkpred.score.PairsBySource;
+import linkpred.score.Rounding;
 import linkpred.score.Scorer;
 
 /** Scores a pair by the expected steps of a random walk, negated: from the source to the target, or there and back. */
 abstract class PassageTimes implements Scorer {
     final Graph graph;
     final boolean roundTrip;
-    final Precision precision;
+    final Rounding rounding;
 
-    PassageTimes(Graph graph, boolean roundTrip, Precision precision) {
+    PassageTimes(Graph graph, boolean roundTrip, Rounding rounding) {
         this.graph = graph;
         this.roundTrip = roundTrip;
-        this.precision = precision;
+        this.rounding = rounding;
     }
 
     /** One thread's way to the steps from a source to a target. Pairs in a run with the same target share their work. */
@@ -44,7 +44,7 @@ abstract class PassageTimes implements Scorer {
 
     /** The reported score for so many steps. */
     double scoreOf(double steps) {
-        return -steps <= noEvidence() ? noEvidence() : Math.max(noEvidence(), precision.round(-steps));
+        return -steps <= noEvidence() ? noEvidence() : Math.max(noEvidence(), rounding.round(-steps));
     }
 
     @Override

@@ -24,14 +24,14 @@ final class PendantComponents {
         this.target = target;
     }
 
-    /** Whether the source lies in a pocket. If so, the {@link #steps} now hold all of that pocket. */
+    /** Whether the source lies in a pendant component. If so, the {@link #steps} now hold all of that component. */
     boolean solve(int source, Job job) {
         if (steps.containsKey(source)) {
             return true;
         }
         IntArrayList nodes = IntArrayList.of(source);
         Int2IntMap numbers = new Int2IntOpenHashMap();
-        numbers.put(target, AbsorbingChain.END);
+        numbers.put(target, AbsorbingChain.ABSORBING);
         numbers.put(source, 0);
         for (int i = 0; i < nodes.size(); i++) {
             for (int entry = links.begin(nodes.getInt(i)); entry < links.end(nodes.getInt(i)); entry++) {
@@ -53,7 +53,7 @@ final class PendantComponents {
         return true;
     }
 
-    /** The hitting time from each node of the pockets that were solved. */
+    /** The hitting time from each node of the components that were solved. */
     Int2DoubleMap steps() {
         return steps;
     }

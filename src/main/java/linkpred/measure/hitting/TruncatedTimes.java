@@ -7,7 +7,6 @@ import linkpred.graph.Nodes;
 import linkpred.linalg.Ball;
 import linkpred.linalg.SparseVector;
 import linkpred.linalg.Walks;
-import linkpred.measure.walk.Precision;
 import linkpred.run.Job;
 import linkpred.score.Collector;
 import linkpred.score.Kernel;
@@ -17,10 +16,11 @@ import linkpred.score.ScoreBounds;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks of at most L steps, with or without direction (Sarkar and Moore, 2007). L passes backwards give all the times to
- * one target. For a row, L passes forwards give the chance of each visit, and a visit with m steps left gains the steps
- * until the next, the target's return time truncated at m. Return times are kept once a target has been followed
- * backwards. Until then m stands in, which is an upper bound and leaves few targets to follow.
+ * First-passage times of walks of at most L steps, with or without direction (Sarkar and Moore, "A tractable approach
+ * to finding closest truncated-commute-time neighbors in large graphs", 2007). L passes of {@link ReverseWalks} give
+ * all the times to one target. For a row, L passes forwards give the chance of each visit, and a visit with m steps
+ * left saves the steps until the next, the target's return time truncated at m. Return times are kept once a target has
+ * been followed backwards. Until then m stands in, which is an upper bound and leaves few targets to follow.
  */
 final class TruncatedTimes extends PassageTimes {
     private static final int LONGEST_KEPT = 128;
@@ -32,8 +32,8 @@ final class TruncatedTimes extends PassageTimes {
     final int limit;
     private final AtomicReferenceArray<double @Nullable []> returns;
 
-    TruncatedTimes(Graph graph, boolean roundTrip, Precision precision, int limit, Job job) {
-        super(graph, roundTrip, precision);
+    TruncatedTimes(Graph graph, boolean roundTrip, Rounding rounding, int limit, Job job) {
+        super(graph, roundTrip, rounding);
         this.limit = limit;
         this.returns = new AtomicReferenceArray<>(job.reserveArray(graph.nodeCount(), Long.BYTES));
         job.requireWithinReach(limit * Ball.sweepCost(graph.out()), "Lower `maxLength`");
@@ -76,29 +76,29 @@ final class TruncatedTimes extends PassageTimes {
     }
 
     private final class Column implements PairValue {
-        private final Approaches approaches;
+        private final ReverseWalks reverse;
         private int found = Nodes.ABSENT;
 
         Column(Job job) {
-            approaches = new Approaches(graph, limit, job);
+            reverse = new ReverseWalks(graph, limit, job);
         }
 
-        Approaches to(int target) {
+        ReverseWalks to(int target) {
             if (target != found) {
                 boolean keeps = limit <= LONGEST_KEPT && returns.get(target) == null;
-                double[] own = keeps ? new double[limit] : Approaches.NO_RETURNS;
-                approaches.find(target, 0, own);
+                double[] own = keeps ? new double[limit] : ReverseWalks.NO_RETURNS;
+                reverse.find(target, 0, own);
                 found = target;
                 if (keeps && returns.compareAndSet(target, null, own)) {
                     graph.derived().grew((limit + 2L) * Double.BYTES);
                 }
             }
-            return approaches;
+            return reverse;
         }
 
         @Override
         public double of(int source, int target) {
-            return limit == 1 ? 1 : limit - to(target).gain(source);
+            return limit == 1 ? 1 : limit - to(target).saving(source);
         }
     }
 
@@ -127,14 +127,14 @@ final class TruncatedTimes extends PassageTimes {
         public void fill(Collector row) {
             int source = row.source();
             visits = visits == null ? new Visits(job) : visits;
-            SparseVector gains = visits.from(source);
-            for (int i = 0; i < gains.size(); i++) {
-                int target = gains.node(i);
-                double steps = limit - gains.get(target);
+            SparseVector savings = visits.from(source);
+            for (int i = 0; i < savings.size(); i++) {
+                int target = savings.node(i);
+                double steps = limit - savings.get(target);
                 if (visits.exact[target]) {
                     row.offer(target, scoreWith(steps, source, target), 0);
                 } else {
-                    double bound = scoreWith(limit - Rounding.SLACK * gains.get(target), source, target);
+                    double bound = scoreWith(limit - Rounding.SLACK * savings.get(target), source, target);
                     if (bound > noEvidence()) {
                         visits.unknown.add(row, target, bound);
                     }
@@ -143,67 +143,67 @@ final class TruncatedTimes extends PassageTimes {
             if (back != null) {
                 SparseVector returning = back.to(source).sources();
                 for (int i = 0; i < returning.size(); i++) {
-                    if (gains.get(returning.node(i)) == 0) {
+                    if (savings.get(returning.node(i)) == 0) {
                         row.offer(returning.node(i), scoreWith(limit, source, returning.node(i)), 0);
                     }
                 }
             }
-            visits.unknown.offerTo(row, target -> settle(source, target, gains.get(target)), visits.cost);
+            visits.unknown.offerTo(row, target -> decide(source, target, savings.get(target)), visits.cost);
         }
 
         /** A walk returns at each step with no more than the best chance of a step into the target. That may decide. */
-        private double settle(int source, int target, double mostGain) {
+        private double decide(int source, int target, double mostSaving) {
             Adjacency in = graph.in();
             double chance = 0;
             for (int entry = in.begin(target); entry < in.end(target); entry++) {
                 chance = Math.max(chance, in.weight(entry) / graph.out().strength(in.target(entry)));
             }
-            double best = scoreWith(limit - mostGain, source, target);
-            double worst = scoreWith(limit - mostGain * (1 - chance * limit / 2), source, target);
+            double best = scoreWith(limit - mostSaving, source, target);
+            double worst = scoreWith(limit - mostSaving * (1 - chance * limit / 2), source, target);
             return best == worst && best > noEvidence() ? best : score(source, target);
         }
     }
 
-    /** The gains from one source. */
+    /** The savings from one source. */
     private final class Visits {
         private final Walks walks;
-        private final SparseVector gains;
+        private final SparseVector savings;
         private final BestFirst unknown;
-        /** Whether a target's return times were known from its first visit on, so that its gain is no mere bound. */
+        /** Whether a target's return times were known from its first visit on, so that its saving is no mere bound. */
         private final boolean[] exact;
 
         private double cost;
 
         Visits(Job job) {
             walks = new Walks(graph.nodeCount(), job);
-            gains = SparseVector.borrow(graph.nodeCount(), job);
+            savings = SparseVector.borrow(graph.nodeCount(), job);
             unknown = new BestFirst(graph.nodeCount(), job);
             exact = new boolean[job.reserveArray(graph.nodeCount(), 1)];
         }
 
         SparseVector from(int source) {
-            gains.clear();
+            savings.clear();
             walks.start(source);
             cost = 0;
             for (int left = limit - 1; left > 0; left--) {
                 walks.stepAtRandom(graph.out());
-                SparseVector chances = walks.ends();
-                for (int i = 0; i < chances.size(); i++) {
-                    int target = chances.node(i);
+                SparseVector probabilities = walks.ends();
+                for (int i = 0; i < probabilities.size(); i++) {
+                    int target = probabilities.node(i);
                     double[] known = returns.get(target);
-                    if (gains.get(target) == 0) {
+                    if (savings.get(target) == 0) {
                         exact[target] = known != null;
                     }
-                    gains.add(target, chances.get(target) * (known == null ? left : known[left]));
+                    savings.add(target, probabilities.get(target) * (known == null ? left : known[left]));
                     cost += STEPS_PER_ENTRY * graph.out().degree(target);
                 }
             }
-            return gains;
+            return savings;
         }
     }
 
     @Override
     public ScoreBounds search(boolean once, Job job) {
-        return new TruncatedSearch(this, job);
+        return new TruncatedBounds(this, job);
     }
 }

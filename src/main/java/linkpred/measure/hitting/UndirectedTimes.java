@@ -4,27 +4,29 @@ import java.util.function.DoublePredicate;
 import linkpred.graph.Graph;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
-import linkpred.measure.laplacian.Green;
-import linkpred.measure.laplacian.Laplacian;
-import linkpred.measure.laplacian.Laplacian.Range;
-import linkpred.measure.laplacian.LaplacianSolver;
-import linkpred.measure.laplacian.LocalEnergy;
-import linkpred.measure.walk.Precision;
+import linkpred.linalg.laplacian.DirichletBound;
+import linkpred.linalg.laplacian.GreensFunction;
+import linkpred.linalg.laplacian.Laplacian;
+import linkpred.linalg.laplacian.Laplacian.Range;
+import linkpred.linalg.laplacian.LaplacianSolver;
+import linkpred.run.BadInput;
 import linkpred.run.Job;
 import linkpred.score.Collector;
 import linkpred.score.Kernel;
 import linkpred.score.PairValue;
 import linkpred.score.PairsBySource;
+import linkpred.score.Rounding;
 import linkpred.score.ScoreBounds;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks of any length without direction, through the Laplacian. With G its Green's function and vol the component's
- * strength, H(s, t) = vol (G(t, t) − G(s, t)). A row is one solve and the diagonal entries of the few targets whose bounds
- * leave them a chance. Where that difference has lost a digit that is reported, the pair is solved by itself.
+ * First-passage times of any length without direction, through the Laplacian. With G its Green's function and vol the
+ * sum of the component's strengths, H(s, t) = vol (G(t, t) − G(s, t)) (Chung and Yau, "Discrete Green's functions",
+ * 2000). A row is one solve and the diagonal entries of the few targets whose bounds leave them a chance. Where that
+ * difference has lost a digit that is reported, the pair is solved by itself.
  */
 final class UndirectedTimes extends PassageTimes {
-    /** In solves for an energy: the potentials of a row, and the corrected ones of a column. */
+    /** In solves for an energy: the potentials of a row, and the refined ones of a column. */
     private static final double ROW_SOLVES = 2;
 
     private static final double COLUMN_SOLVES = 3;
@@ -38,22 +40,36 @@ final class UndirectedTimes extends PassageTimes {
 
     final Laplacian laplacian;
 
-    UndirectedTimes(Graph graph, boolean roundTrip, Precision precision, Job job) {
-        super(graph, roundTrip, precision);
-        laplacian = Laplacian.of(graph, job);
+    UndirectedTimes(Graph graph, boolean roundTrip, Rounding rounding, Job job) {
+        super(graph, roundTrip, rounding);
+        laplacian = Laplacian.of(graph, true, "Set `maxLength`, or narrow the graph", job);
     }
 
-    Range around(int node) {
-        return laplacian.around(laplacian.position(node));
+    GreensFunction greensFunction(Job job) {
+        return GreensFunction.of(graph, laplacian, this::newSolver, job);
+    }
+
+    private LaplacianSolver newSolver(Job job) {
+        return new LaplacianSolver(graph, laplacian, UndirectedTimes::illConditioned, job);
+    }
+
+    private static BadInput illConditioned() {
+        return new BadInput(
+                "The walk's expected steps cannot be found to `tolerance`, as the weights span too many orders"
+                        + " of magnitude. Set `maxLength`, or bring the weights closer together.");
+    }
+
+    Range componentOf(int node) {
+        return laplacian.componentOf(laplacian.position(node));
     }
 
     /** No more steps than this can count in a row. */
     double longest(Collector row) {
-        return -precision.justBelow(row.floor());
+        return -rounding.justBelow(row.floor());
     }
 
     private double solveCost(int node) {
-        return laplacian.solveCost(around(node));
+        return laplacian.solveCost(componentOf(node));
     }
 
     @Override
@@ -69,7 +85,9 @@ final class UndirectedTimes extends PassageTimes {
     @Override
     public double fullRowCost(int source) {
         return rowCost(source)
-                + (laplacian.isExact() ? 0 : solveCost(source) * around(source).size() / SHARING_ROWS);
+                + (laplacian.isExact()
+                        ? 0
+                        : solveCost(source) * componentOf(source).size() / SHARING_ROWS);
     }
 
     @Override
@@ -84,7 +102,7 @@ final class UndirectedTimes extends PassageTimes {
 
     @Override
     PairValue oneWay(Job job) {
-        return new Solves(job)::stepsThere;
+        return new Solves(job)::hittingTime;
     }
 
     @Override
@@ -99,14 +117,14 @@ final class UndirectedTimes extends PassageTimes {
 
     @Override
     public ScoreBounds search(boolean once, Job job) {
-        return roundTrip ? new CommuteSearch(this, once, job) : new HittingSearch(this, job);
+        return roundTrip ? new CommuteBounds(this, once, job) : new SandpileBounds(this, job);
     }
 
     private final class Solves implements Kernel {
         private final Job job;
 
         private final double[] column;
-        private @Nullable LaplacianSolver circuit;
+        private @Nullable LaplacianSolver solver;
         private int columnTarget = Nodes.ABSENT;
         private @Nullable GreenRow greenRow;
         private int lastSource = Nodes.ABSENT;
@@ -122,10 +140,10 @@ final class UndirectedTimes extends PassageTimes {
         public double score(int source, int target) {
             run = source == lastSource ? run + 1 : 1;
             lastSource = source;
-            if (!around(source).contains(laplacian.position(target))) {
+            if (!componentOf(source).contains(laplacian.position(target))) {
                 return noEvidence();
             }
-            return run < LONG_RUN ? alone(source, target) : rowOf(source).score(target, any -> true);
+            return run < LONG_RUN ? solvePair(source, target) : rowOf(source).score(target, _ -> true);
         }
 
         @Override
@@ -141,28 +159,28 @@ final class UndirectedTimes extends PassageTimes {
             return greenRow;
         }
 
-        private double alone(int source, int target) {
-            return scoreOf(roundTrip ? byFactor(source, target) : stepsThere(source, target));
+        private double solvePair(int source, int target) {
+            return scoreOf(roundTrip ? commuteTime(source, target) : hittingTime(source, target));
         }
 
-        private double byFactor(int source, int target) {
-            double volume = around(source).volume();
-            LaplacianSolver.Goal decided = (energy, error) -> error < LEAST_ERROR * energy
-                    || precision.decides(volume * (energy + error / 2), volume * error / 2);
-            return volume * circuit().resistance(laplacian.position(source), laplacian.position(target), decided);
+        private double commuteTime(int source, int target) {
+            double volume = componentOf(source).volume();
+            LaplacianSolver.Goal decided = (energy, error) ->
+                    error < LEAST_ERROR * energy || rounding.decides(volume * (energy + error / 2), volume * error / 2);
+            return volume * solver().resistance(laplacian.position(source), laplacian.position(target), decided);
         }
 
-        private LaplacianSolver circuit() {
-            circuit = circuit == null ? new LaplacianSolver(graph, laplacian, job) : circuit;
-            return circuit;
+        private LaplacianSolver solver() {
+            solver = solver == null ? newSolver(job) : solver;
+            return solver;
         }
 
-        double stepsThere(int source, int target) {
-            if (!around(source).contains(laplacian.position(target))) {
+        double hittingTime(int source, int target) {
+            if (!componentOf(source).contains(laplacian.position(target))) {
                 return Double.POSITIVE_INFINITY;
             }
             if (target != columnTarget) {
-                circuit().stepsTo(laplacian.position(target), column);
+                solver().solveWithSink(laplacian.position(target), column);
                 columnTarget = target;
             }
             return column[laplacian.position(source)];
@@ -170,9 +188,9 @@ final class UndirectedTimes extends PassageTimes {
 
         /** One source's scores from the Green's function. */
         private final class GreenRow {
-            private final Green green = Green.of(graph, job);
+            private final GreensFunction green = greensFunction(job);
             private final BestFirst unknown = new BestFirst(graph.nodeCount(), job);
-            private final LocalEnergy localEnergy = new LocalEnergy(graph.out(), job);
+            private final DirichletBound dirichlet = new DirichletBound(graph.out(), job);
             private final double[] values = job.doubles(graph.nodeCount());
             private int source = Nodes.ABSENT;
             private Range range = new Range(0, 0, 0);
@@ -181,9 +199,9 @@ final class UndirectedTimes extends PassageTimes {
 
             void start(int next) {
                 if (next != source) {
-                    noise = green.row(laplacian.position(next), circuit(), values);
+                    noise = green.row(laplacian.position(next), solver(), values);
                     atSource = values[laplacian.position(next)];
-                    range = around(next);
+                    range = componentOf(next);
                     source = next;
                 }
             }
@@ -191,14 +209,14 @@ final class UndirectedTimes extends PassageTimes {
             void offerTo(Collector row) {
                 for (int position = range.to() - 1; position >= range.from(); position--) {
                     boolean known = green.isKnown(position);
-                    double diagonal = green.atLeast(position);
+                    double diagonal = green.diagonalAtLeast(position);
                     double steps = steps(position, diagonal);
                     double error = error(diagonal);
-                    if (error - steps < precision.justBelow(row.floor())) {
+                    if (error - steps < rounding.justBelow(row.floor())) {
                         continue;
                     }
                     int target = laplacian.node(position);
-                    if (known && precision.decides(steps, error)) {
+                    if (known && rounding.decides(steps, error)) {
                         row.offer(target, scoreOf(steps), 0);
                     } else {
                         unknown.add(row, target, bound(position, diagonal));
@@ -213,8 +231,8 @@ final class UndirectedTimes extends PassageTimes {
 
             private double tighterBound(int target) {
                 int position = laplacian.position(target);
-                green.tighten(position, localEnergy);
-                return bound(position, green.atLeast(position));
+                green.tighten(position, dirichlet);
+                return bound(position, green.diagonalAtLeast(position));
             }
 
             private double bound(int position, double leastDiagonal) {
@@ -224,13 +242,13 @@ final class UndirectedTimes extends PassageTimes {
             /** The score, or none if it turns out that it cannot count. */
             double score(int target, DoublePredicate counts) {
                 int position = laplacian.position(target);
-                green.learn(position, circuit(), energy -> !counts.test(bound(position, energy)));
+                green.solveDiagonal(position, solver(), energy -> !counts.test(bound(position, energy)));
                 if (!green.isKnown(position)) {
                     return noEvidence();
                 }
-                double diagonal = green.atLeast(position);
+                double diagonal = green.diagonalAtLeast(position);
                 double steps = steps(position, diagonal);
-                return precision.decides(steps, error(diagonal)) ? scoreOf(steps) : alone(source, target);
+                return rounding.decides(steps, error(diagonal)) ? scoreOf(steps) : solvePair(source, target);
             }
 
             private double steps(int position, double diagonal) {

@@ -1,4 +1,7 @@
-/** The steps that a random walk takes to get from one node to another, for hitting time and commute time. */
+/**
+ * First-passage times of a random walk: hitting time and commute time. A column is the times from all sources to one
+ * target.
+ */
 @NullMarked
 package linkpred.measure.hitting;
 

@@ -6,34 +6,38 @@ import java.util.List;
 import java.util.Map;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
+import linkpred.linalg.ParallelProduct;
 import linkpred.linalg.Scatter;
+import linkpred.linalg.SlicedMatrix;
 import linkpred.linalg.SparseVector;
-import linkpred.measure.walk.PackedLinks;
-import linkpred.measure.walk.ParallelProduct;
 import linkpred.run.Job;
 import linkpred.run.ScratchPool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values at nodes that move a step at a time, all in one direction until they are cleared. While they are few, each is sent to where it goes. Once they cover much of the
- * graph, every node fetches its own instead, from the {@link PackedLinks} and on all threads.
+ * A vector that is multiplied by the transition matrix again and again, in one direction until it is cleared. While it
+ * is sparse, each entry is pushed to its neighbours. Once it covers much of the graph, every node pulls its own
+ * instead, from the {@link SlicedMatrix} and on all threads, as in direction-optimising search (Beamer, Asanović and
+ * Patterson, 2012).
  */
 final class Frontier {
-    /** Fetching pays once sending would follow this fraction of the links. */
+    /** Pulling pays once pushing would follow this fraction of the links. */
     private static final int DENSE_DIVISOR = 10;
 
     private final Graph graph;
     private final Job job;
-    private final SparseVector few;
+    private final int linkedNodes;
+    private final SparseVector sparse;
     private final SparseVector received;
-    private final Map<Adjacency, Dense> fetchers = new HashMap<>();
+    private final Map<Adjacency, Dense> pullers = new HashMap<>();
     /** Holds the values once they are many. */
     private @Nullable Dense dense;
 
     Frontier(Graph graph, Job job) {
         this.graph = graph;
         this.job = job;
-        this.few = SparseVector.borrow(graph.nodeCount(), job);
+        this.linkedNodes = SimRank.linkedNodeCount(graph, job);
+        this.sparse = SparseVector.borrow(graph.nodeCount(), job);
         this.received = SparseVector.borrow(graph.nodeCount(), job);
     }
 
@@ -44,29 +48,29 @@ final class Frontier {
     }
 
     void clear() {
-        few.clear();
+        sparse.clear();
         dense = null;
     }
 
     void add(int node, double value) {
         if (dense != null) {
-            dense.values[dense.links.position(node)] += value;
+            dense.values[dense.matrix.position(node)] += value;
         } else {
-            few.add(node, Scatter.positive(value));
+            sparse.add(node, Scatter.positive(value));
         }
     }
 
     double get(int node) {
-        return dense == null ? few.get(node) : dense.values[dense.links.position(node)];
+        return dense == null ? sparse.get(node) : dense.values[dense.matrix.position(node)];
     }
 
     /** How many nodes may have a value. */
     int size() {
-        return dense == null ? few.size() : graph.nodeCount();
+        return dense == null ? sparse.size() : graph.nodeCount();
     }
 
     int node(int position) {
-        return dense == null ? few.node(position) : position;
+        return dense == null ? sparse.node(position) : position;
     }
 
     /** Each node takes {@code factor} times the weighted sum of its successors' values, over its {@link #divisor}. */
@@ -79,37 +83,37 @@ final class Frontier {
         step(graph.out(), graph.in(), 1, least);
     }
 
-    private void step(Adjacency sending, Adjacency fetching, double factor, double least) {
+    private void step(Adjacency pushing, Adjacency pulling, double factor, double least) {
         job.check();
-        if (dense == null && isWide(sending)) {
-            dense = fetchers.computeIfAbsent(fetching, Dense::new);
-            dense.takeOver();
+        if (dense == null && isDense(pushing)) {
+            dense = pullers.computeIfAbsent(pulling, Dense::new);
+            dense.copySparse();
         }
         if (dense != null) {
-            dense.fetch(factor);
+            dense.pull(factor);
         } else {
-            send(sending, factor, least);
+            push(pushing, factor, least);
         }
     }
 
-    private boolean isWide(Adjacency links) {
-        long budget = (links.entryCount() + (long) graph.nodeCount()) / DENSE_DIVISOR;
-        for (int i = 0; i < few.size() && budget >= 0; i++) {
-            budget -= links.degree(few.node(i)) + 1;
+    private boolean isDense(Adjacency links) {
+        long budget = (links.entryCount() + (long) linkedNodes) / DENSE_DIVISOR;
+        for (int i = 0; i < sparse.size() && budget >= 0; i++) {
+            budget -= links.degree(sparse.node(i)) + 1;
         }
         return budget < 0;
     }
 
-    private void send(Adjacency links, double factor, double least) {
-        for (int i = 0; i < few.size(); i++) {
-            Scatter.along(links, few.node(i), few.get(few.node(i)), received);
+    private void push(Adjacency links, double factor, double least) {
+        for (int i = 0; i < sparse.size(); i++) {
+            Scatter.along(links, sparse.node(i), sparse.get(sparse.node(i)), received);
         }
-        few.clear();
+        sparse.clear();
         for (int i = 0; i < received.size(); i++) {
             int node = received.node(i);
             double value = factor * received.get(node) / divisor(node);
             if (value > least) {
-                few.add(node, value);
+                sparse.add(node, value);
             }
         }
         received.clear();
@@ -117,33 +121,33 @@ final class Frontier {
 
     /** All values, by their positions. Small ones cost nothing here, so all are kept. */
     private final class Dense {
-        private final PackedLinks links;
-        private final ParallelProduct team;
+        private final SlicedMatrix matrix;
+        private final ParallelProduct product;
         private final double[] inverses;
         private final double[] values;
         private final double[] sums;
 
-        Dense(Adjacency fetching) {
-            links = PackedLinks.of(graph, fetching, job);
-            team = new ParallelProduct(links, job);
+        Dense(Adjacency pulling) {
+            matrix = SlicedMatrix.of(graph, pulling, job);
+            product = new ParallelProduct(matrix, job);
             inverses = graph.derived()
-                    .get(List.of(Frontier.class, links), job, step -> links.arrange(node -> 1 / divisor(node), step));
-            values = ScratchPool.zeros(links.size(), job);
-            sums = ScratchPool.zeros(links.size(), job);
+                    .get(List.of(Frontier.class, matrix), job, step -> matrix.permute(node -> 1 / divisor(node), step));
+            values = ScratchPool.zeros(matrix.size(), job);
+            sums = ScratchPool.zeros(matrix.size(), job);
         }
 
-        void takeOver() {
-            Arrays.fill(values, 0, links.size(), 0);
-            for (int i = 0; i < few.size(); i++) {
-                values[links.position(few.node(i))] = few.get(few.node(i));
+        void copySparse() {
+            Arrays.fill(values, 0, matrix.size(), 0);
+            for (int i = 0; i < sparse.size(); i++) {
+                values[matrix.position(sparse.node(i))] = sparse.get(sparse.node(i));
             }
         }
 
-        void fetch(double factor) {
-            team.support(() -> {
-                team.multiply(values, 0, sums);
-                team.forEachBlock(block -> {
-                    for (int i = links.begin(block), end = links.begin(block + 1); i < end; i++) {
+        void pull(double factor) {
+            product.withThreads(() -> {
+                product.multiply(values, 0, sums);
+                product.forEachBlock(block -> {
+                    for (int i = matrix.begin(block), end = matrix.begin(block + 1); i < end; i++) {
                         values[i] = factor * sums[i] * inverses[i];
                     }
                 });

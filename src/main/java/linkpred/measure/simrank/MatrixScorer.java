@@ -1,6 +1,9 @@
 package linkpred.measure.simrank;
 
 import java.util.Arrays;
+import java.util.List;
+import linkpred.graph.Adjacency;
+import linkpred.graph.AdjacencyBuilder;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.run.Job;
@@ -9,15 +12,56 @@ import linkpred.score.Kernel;
 import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 
-/** SimRank on a small graph, read from the {@link FixedPoint matrix of all pairs}, which the first question computes. */
-public record MatrixScorer(Graph graph, double decay) implements Scorer {
-    @Override
-    public boolean symmetric() {
-        return !graph.directed();
+/**
+ * SimRank on a small graph, read from a matrix of all pairs of linked nodes, which the first question computes by
+ * {@link FixedPointIteration}.
+ */
+public final class MatrixScorer implements Scorer {
+    private final Graph graph;
+    private final double decay;
+
+    /** The node of each row of the matrix but the last, which stands for all isolated nodes. */
+    private final int[] nodes;
+
+    private final int[] rows;
+    private final FixedPointIteration iteration;
+
+    public MatrixScorer(Graph graph, double decay, Job job) {
+        this.graph = graph;
+        this.decay = decay;
+        nodes = SimRank.linkedNodes(graph).toArray();
+        rows = job.ints(graph.nodeCount());
+        Arrays.fill(rows, nodes.length);
+        for (int row = 0; row < nodes.length; row++) {
+            rows[nodes[row]] = row;
+        }
+        Adjacency in = nodes.length == rows.length
+                ? graph.in()
+                : AdjacencyBuilder.build(nodes.length + 1, graph.weighted(), this::listPredecessors, job);
+        iteration = new FixedPointIteration(in, graph.directed(), decay);
+    }
+
+    private void listPredecessors(AdjacencyBuilder.Sink sink) {
+        Adjacency in = graph.in();
+        for (int node : nodes) {
+            for (int entry = in.begin(node); entry < in.end(node); entry++) {
+                sink.add(rows[node], rows[in.target(entry)], in.weight(entry));
+            }
+        }
     }
 
     private double[][] matrix(Job job) {
-        return graph.derived().get(this, job, step -> new FixedPoint(graph, decay).solve(step));
+        return graph.derived().get(List.of(MatrixScorer.class, decay), job, iteration::solve);
+    }
+
+    @Override
+    public Graph graph() {
+        return graph;
+    }
+
+    @Override
+    public boolean symmetric() {
+        return !graph.directed();
     }
 
     @Override
@@ -26,14 +70,14 @@ public record MatrixScorer(Graph graph, double decay) implements Scorer {
         return new Kernel() {
             @Override
             public double score(int source, int target) {
-                return matrix[source][target];
+                return matrix[rows[source]][rows[target]];
             }
 
             @Override
             public void fill(Collector row) {
-                double[] scores = matrix[row.source()];
-                for (int target = 0; target < scores.length; target++) {
-                    row.offer(target, scores[target], 0);
+                double[] scores = matrix[rows[row.source()]];
+                for (int column = 0; column < nodes.length; column++) {
+                    row.offer(nodes[column], scores[column], 0);
                 }
             }
         };
@@ -42,25 +86,25 @@ public record MatrixScorer(Graph graph, double decay) implements Scorer {
     @Override
     public ScoreBounds search(boolean once, Job job) {
         double[][] matrix = matrix(job);
-        return source -> Arrays.stream(matrix[source]).max().orElse(0);
+        return source -> Arrays.stream(matrix[rows[source]]).max().orElse(0);
     }
 
     /** With a row's share of the matrix. */
     @Override
     public double rowCost(int source) {
-        return new FixedPoint(graph, decay).cost() / graph.nodeCount();
+        return iteration.cost() / graph.nodeCount();
     }
 
     @Override
     public String advice() {
-        return FixedPoint.ADVICE;
+        return FixedPointIteration.ADVICE;
     }
 
     @Override
     public double[] scores(Pairs pairs, Job job) {
-        double[][] matrix = matrix(job);
+        Kernel kernel = kernel(job);
         double[] scores = job.doubles(pairs.size());
-        Arrays.setAll(scores, pair -> matrix[pairs.source(pair)][pairs.target(pair)]);
+        Arrays.setAll(scores, pair -> kernel.score(pairs.source(pair), pairs.target(pair)));
         return scores;
     }
 }

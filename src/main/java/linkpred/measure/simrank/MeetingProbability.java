@@ -11,9 +11,10 @@ import linkpred.graph.Pairs;
 import linkpred.run.Job;
 
 /**
- * Estimates, without bias, the decayed chance that two walks from one node part at their first step and meet later. The pair
- * of walks is followed exactly wherever much of its chance lies, and only the rest is sampled, which cuts the variance by the
- * square of what was followed. A first sample finds how rare meetings are, and so how large the second must be.
+ * Estimates, without bias, the decayed chance that two walks from one node part at their first step and meet later. The
+ * pair of walks is followed exactly wherever much of its chance lies, and only the rest is sampled, which cuts the
+ * variance by the square of what was followed, as in ExactSim (Wang et al., 2020). A pilot sample finds how rare
+ * meetings are, and so how large the second must be.
  */
 final class MeetingProbability {
     /** A step to a pair is followed exactly if its chance is this many times the variance: then sampling it costs more. */
@@ -31,7 +32,7 @@ final class MeetingProbability {
 
     private final SeriesScorer scorer;
     private final Adjacency in;
-    private final BackSteps steps;
+    private final ReverseTransitions transitions;
     private final double decay;
     private final Job job;
     /** The pairs that were not followed further, and the chance that each is reached and takes another step. */
@@ -41,10 +42,10 @@ final class MeetingProbability {
     private double rest;
     private long reservedPairs;
 
-    MeetingProbability(SeriesScorer scorer, BackSteps steps, Job job) {
+    MeetingProbability(SeriesScorer scorer, ReverseTransitions transitions, Job job) {
         this.scorer = scorer;
         this.in = scorer.graph().in();
-        this.steps = steps;
+        this.transitions = transitions;
         this.decay = scorer.decay();
         this.job = job;
     }
@@ -56,9 +57,9 @@ final class MeetingProbability {
         }
         double walksPerVariance = rest * rest / variance;
         double walks = walksPerVariance / 4;
-        double trial = Math.ceil(Math.sqrt(UNSEEN_MEETINGS * walksPerVariance));
-        if (2 * trial < walks) {
-            walks = Math.min(walks, walksPerVariance * (meetingRate(trial, random) + UNSEEN_MEETINGS / trial));
+        double pilot = Math.ceil(Math.sqrt(UNSEEN_MEETINGS * walksPerVariance));
+        if (2 * pilot < walks) {
+            walks = Math.min(walks, walksPerVariance * (meetingRate(pilot, random) + UNSEEN_MEETINGS / pilot));
         }
         return followed + rest * meetingRate(Math.max(LEAST_WALKS, Math.ceil(walks)), random);
     }
@@ -106,13 +107,13 @@ final class MeetingProbability {
         double met = 0;
         for (int ofA = in.begin(a); ofA < in.end(a); ofA++) {
             int x = in.target(ofA);
-            double reachingX = chance * steps.share(a, ofA);
+            double reachingX = chance * transitions.probability(a, ofA);
             for (int ofB = in.begin(b); ofB < in.end(b); ofB++) {
                 int y = in.target(ofB);
                 if (x != y) {
-                    next.addTo(Pairs.pack(Math.min(x, y), Math.max(x, y)), reachingX * steps.share(b, ofB));
+                    next.addTo(Pairs.pack(Math.min(x, y), Math.max(x, y)), reachingX * transitions.probability(b, ofB));
                 } else if (a != b) {
-                    met += reachingX * steps.share(b, ofB);
+                    met += reachingX * transitions.probability(b, ofB);
                 }
             }
         }
@@ -138,9 +139,9 @@ final class MeetingProbability {
     private boolean meet(int a, int b, SplittableRandom random) {
         boolean parted = a != b;
         do {
-            a = steps.take(a, random);
-            b = steps.take(b, random);
-            if (a == BackSteps.NOWHERE || b == BackSteps.NOWHERE) {
+            a = transitions.sample(a, random);
+            b = transitions.sample(b, random);
+            if (a == ReverseTransitions.NOWHERE || b == ReverseTransitions.NOWHERE) {
                 return false;
             }
             if (a == b) {

@@ -7,7 +7,7 @@ import linkpred.score.Kernel;
 import linkpred.score.Rounding;
 
 /**
- * Reads scores from a source's {@link Series}. Under a high floor it first sums the series roughly, which takes few levels
+ * Reads scores from a source's {@link LinearizedSeries}. Under a high floor it first sums the series roughly, which takes few levels
  * and few samples, and leaves the row if nothing in it comes near the floor.
  */
 final class SeriesKernel implements Kernel {
@@ -19,14 +19,14 @@ final class SeriesKernel implements Kernel {
 
     private final SeriesScorer scorer;
     private final Siblings siblings;
-    private final Series series;
+    private final LinearizedSeries series;
     private final Job job;
     private int summedSource = -1;
 
     SeriesKernel(SeriesScorer scorer, Job job) {
         this.scorer = scorer;
         this.siblings = new Siblings(scorer.graph(), scorer.decay());
-        this.series = new Series(scorer, job);
+        this.series = new LinearizedSeries(scorer, job);
         this.job = job;
     }
 

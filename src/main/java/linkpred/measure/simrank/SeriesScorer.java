@@ -10,7 +10,7 @@ import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 
 /**
- * SimRank on a large graph, by a {@link Series} for each source. The source decides what is worth sampling how well, so
+ * SimRank on a large graph, by a {@link LinearizedSeries} for each source. The source decides what is worth sampling how well, so
  * nothing is prepared for the whole graph; in return, (u, v) and (v, u) may differ within the tolerance.
  */
 public record SeriesScorer(Graph graph, double decay, double tolerance, long seed) implements Scorer {
@@ -29,23 +29,27 @@ public record SeriesScorer(Graph graph, double decay, double tolerance, long see
 
     @Override
     public ScoreBounds search(boolean once, Job job) {
-        return new SeriesSearch(this, job);
+        return new SeriesBounds(this, job);
     }
 
     @Override
     public double rowCost(int source) {
-        return cost(Ball.sweepCost(graph.in(), source, Series.mostLevels(decay, tolerance)));
+        return cost(Ball.sweepCost(graph.in(), source, LinearizedSeries.mostLevels(decay, tolerance)));
+    }
+
+    double largestRowCost() {
+        return cost(Ball.sweepCost(graph.in()));
     }
 
     /** Refuses a source whose row alone is too much. */
     void requireWithinReach(int source, Job job) {
-        if (!Job.withinReach(cost(Ball.sweepCost(graph.in())))) {
+        if (!Job.withinReach(largestRowCost())) {
             job.requireWithinReach(rowCost(source), advice());
         }
     }
 
     private double cost(double sweep) {
-        double levels = Series.mostLevels(decay, tolerance);
+        double levels = LinearizedSeries.mostLevels(decay, tolerance);
         double sampling = SAMPLING_STEPS / Math.pow(tolerance * (1 - decay), 2);
         // In a small component all pairs of nodes are followed, and nothing is left to sample.
         boolean isSmall = sweep * sweep <= MeetingProbability.MOST_FOLLOWED;

@@ -1,6 +1,7 @@
 package linkpred.measure.simrank;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
@@ -23,10 +24,11 @@ public final class SimRank implements Measure {
                     "tolerance",
                     "a number from 1e-6 and below 1",
                     tolerance -> tolerance >= 1e-6 && tolerance < 1,
-                    "The absolute error of a score on graphs of more than " + MOST_MATRIX_NODES + " nodes.")
+                    "The absolute error of a score on graphs of more than " + MOST_MATRIX_NODES + " linked nodes.")
             .orElse(0.001);
     public static final Key<Long> RANDOM_SEED = Key.seed(
-                    "randomSeed", "Seeds the sampled walks on graphs of more than " + MOST_MATRIX_NODES + " nodes.")
+                    "randomSeed",
+                    "Seeds the sampled walks on graphs of more than " + MOST_MATRIX_NODES + " linked nodes.")
             .orElse(42L);
 
     @Override
@@ -51,8 +53,18 @@ public final class SimRank implements Measure {
 
     @Override
     public Scorer scorer(Graph graph, Config config, Job job) {
-        return graph.nodeCount() <= MOST_MATRIX_NODES
-                ? new MatrixScorer(graph, config.get(DECAY))
+        return linkedNodeCount(graph, job) <= MOST_MATRIX_NODES
+                ? new MatrixScorer(graph, config.get(DECAY), job)
                 : new SeriesScorer(graph, config.get(DECAY), config.get(TOLERANCE), config.get(RANDOM_SEED));
+    }
+
+    /** Only these decide on a method, so that no score depends on how many isolated nodes a graph holds. */
+    static int linkedNodeCount(Graph graph, Job job) {
+        return graph.derived()
+                .get(SimRank.class, job, _ -> (int) linkedNodes(graph).count());
+    }
+
+    static IntStream linkedNodes(Graph graph) {
+        return IntStream.range(0, graph.nodeCount()).filter(node -> graph.degree(node) > 0);
     }
 }

@@ -5,37 +5,29 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import linkpred.graph.Graph;
-import linkpred.graph.Pairs;
-import linkpred.linalg.Ball;
-import linkpred.linalg.SparseRows;
+import linkpred.linalg.SpectralRadius;
+import linkpred.linalg.SpectralRadius.Bracket;
 import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
-import linkpred.measure.walk.SpectralRadius.Bracket;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.score.Kernel;
-import linkpred.score.PairsBySource;
 import linkpred.score.Rounding;
-import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
-import linkpred.score.TwinBounds;
 
 /**
- * All walks between two nodes, one of l links counting βˡ (Katz, "A new status index derived from sociometric analysis",
- * 1953). A row or a pair is pushed out from its source, and finished by conjugate gradients, until the digits of the scores
- * that count are certain, tiny ones too. That is about a dozen passes over the source's component, and only its
- * surroundings where βλ is small or the row cannot reach the floor; with {@code maxLength}, at most that many passes. A
- * top-n visits few sources, as an unlinked pair scores at most β² √(d(u) d(v)) / (1 − βλ), where λ is the largest
- * eigenvalue.
+ * All walks between two nodes, one of l links counting βˡ: (I − βA)⁻¹ − I (Katz, "A new status index derived from
+ * sociometric analysis", 1953). A row or a pair is solved by forward push from its source, and finished by conjugate
+ * gradients, until the digits of the scores that count are certain, tiny ones too. That is about a dozen passes over
+ * the source's component, and only its surroundings where βλ is small or the row cannot reach the floor; with {@code
+ * maxLength}, at most that many passes. A top-n solves for the few sources that its {@link KatzBounds} leave.
  */
 public final class Katz implements Measure {
     private static final double FIRST_BETA = 0.005;
-    private static final double DEFAULT_RATE = 0.5;
+    static final double DEFAULT_RATE = 0.5;
     private static final double HIGHEST_RATE = 0.99;
     private static final MathContext SHOWN_LIMIT = new MathContext(4, RoundingMode.DOWN);
     /** The error bounds are good once βλ is known to within this. */
@@ -57,7 +49,7 @@ public final class Katz implements Measure {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(BETA, MAX_LENGTH, Precision.TOLERANCE);
+        return List.of(BETA, MAX_LENGTH, Rounding.TOLERANCE);
     }
 
     @Override
@@ -78,9 +70,13 @@ public final class Katz implements Measure {
             double radius = checkedRadius(graph, beta, job);
             lambda = graph.directed() ? lambda : radius;
         }
-        double[] shares = job.doubles(maxLength == Key.UNLIMITED ? graph.nodeCount() : 0);
-        Arrays.fill(shares, beta);
-        return new Scores(graph, beta, shares, lambda, maxLength, Precision.of(config));
+        double[] diagonal = job.doubles(maxLength == Key.UNLIMITED ? graph.nodeCount() : 0);
+        Arrays.fill(diagonal, beta);
+        return new KatzScorer(graph, beta, diagonal, lambda, maxLength, Rounding.of(config));
+    }
+
+    static BadInput overflow() {
+        return new BadInput("The scores exceed 1e308, the largest number. Lower `beta` or `maxLength`.");
     }
 
     private static double defaultBeta(double lambda) {
@@ -110,99 +106,5 @@ public final class Katz implements Measure {
                     + ", which is 0.99 over the largest eigenvalue. Lower `beta`, leave it out, or set `maxLength`.");
         }
         return radius;
-    }
-
-    /** @param lambda at least the largest eigenvalue without direction, and so at least the matrix's norm */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Scores(Graph graph, double beta, double[] shares, double lambda, int maxLength, Precision precision)
-            implements Scorer {
-
-        private double rate() {
-            return beta * lambda;
-        }
-
-        private boolean bounded() {
-            return rate() < 1;
-        }
-
-        @Override
-        public boolean symmetric() {
-            return !graph.directed();
-        }
-
-        @Override
-        public Kernel kernel(Job job) {
-            return kernel(root -> lambda, job);
-        }
-
-        private Kernel kernel(IntToDoubleFunction longestRow, Job job) {
-            Approximation series = maxLength == Key.UNLIMITED
-                    ? new Push(new KatzOperator(graph, beta, shares, lambda, longestRow), job)
-                    : new TruncatedSeries(graph.out(), beta, rate(), maxLength, job);
-            return new RefiningKernel(series, precision, graph.nodeCount(), job);
-        }
-
-        @Override
-        public double[] scores(Pairs pairs, Job job) {
-            return PairsBySource.scores(this, pairs, job);
-        }
-
-        @Override
-        public double rowCost(int source) {
-            double terms = terms(Precision.USUAL_SHRINKING);
-            double passes = maxLength == Key.UNLIMITED ? terms / 3 : terms;
-            return passes * Ball.sweepCost(graph.out(), source, terms - 1);
-        }
-
-        @Override
-        public double fullRowCost(int source) {
-            return terms(Math.ulp(1.0)) * Ball.sweepCost(graph.out(), source, terms(Double.MIN_NORMAL) - 1);
-        }
-
-        /** After how many terms the series ends, or has shrunk by this factor. */
-        private double terms(double shrinking) {
-            if (!bounded() && maxLength != Key.UNLIMITED) {
-                return maxLength;
-            }
-            return Math.min(maxLength, 2 + Math.log(shrinking) / Math.log(bounded() ? rate() : DEFAULT_RATE));
-        }
-
-        @Override
-        public String advice() {
-            return "Ask for fewer `sources`, or set a small `maxLength`";
-        }
-
-        @Override
-        public ScoreBounds search(boolean once, Job job) {
-            double[] lengths = job.doubles(graph.nodeCount());
-            Arrays.setAll(lengths, node -> beta * SparseRows.rowLength(graph.in(), node));
-            double longest = Arrays.stream(lengths).max().orElse(0);
-            double longerWalks = TruncatedSeries.geometricSum(rate(), maxLength - 1);
-            double[] bounds = job.doubles(graph.nodeCount());
-            Arrays.setAll(bounds, source -> {
-                double length = beta * SparseRows.rowLength(graph.out(), source);
-                double ownLink = graph.linksAreKnown() ? 0 : graph.weighted() ? length : beta;
-                double walks = ownLink + length * (once ? length : longest) * longerWalks;
-                return length == 0 ? 0 : precision.round(Rounding.SLACK * walks);
-            });
-            TwinBounds.tighten(bounds, this, this::kernel, job);
-            return new ScoreBounds() {
-                @Override
-                public double bound(int source) {
-                    return bounds[source];
-                }
-
-                @Override
-                public boolean owns(int source, int target) {
-                    return lengths[source] != lengths[target] ? lengths[source] > lengths[target] : source < target;
-                }
-
-                // A source owns only targets with shorter rows, whose errors are smaller.
-                @Override
-                public Kernel kernel(Scorer scorer, Job job) {
-                    return Scores.this.kernel(root -> (once ? lengths[root] : longest) / beta * Rounding.SLACK, job);
-                }
-            };
-        }
     }
 }

@@ -3,21 +3,22 @@ package linkpred.measure.walk;
 import java.util.function.IntToDoubleFunction;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
+import linkpred.linalg.DiffusionOperator;
 
 /**
- * Katz's spread, in which every link carries β times its weight. What waits can add to a node no more than β times the length of
- * the node's row, times its own length, over 1 − βλ.
+ * Katz's system, x = b + βAᵀx. A residual can add to a node's entry no more than β times the norm of the node's column,
+ * times its own norm, over 1 − βλ.
  *
- * @param shares β for each node
+ * @param diagonal β for each node
  * @param lambda at least the largest eigenvalue without direction, and so at least the matrix's norm
- * @param longestRow for a root, at least the length of every row whose node's score is wanted
+ * @param largestColumnNorm for a root, at least the norm of every column whose node's score is wanted
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record KatzOperator(Graph graph, double beta, double[] shares, double lambda, IntToDoubleFunction longestRow)
+record KatzOperator(Graph graph, double beta, double[] diagonal, double lambda, IntToDoubleFunction largestColumnNorm)
         implements DiffusionOperator {
 
     @Override
-    public Adjacency links() {
+    public Adjacency matrix() {
         return graph.out();
     }
 
@@ -27,36 +28,41 @@ public record KatzOperator(Graph graph, double beta, double[] shares, double lam
     }
 
     @Override
-    public double factor(int root, int node) {
+    public double scale(int root, int node) {
         return 1;
     }
 
     @Override
-    public double largestFactor(int root) {
+    public double largestScale(int root) {
         return 1;
     }
 
     @Override
-    public boolean needsOnlyLength() {
+    public boolean needsOnlyL2() {
         return true;
     }
 
     @Override
-    public double error(int node, Waiting waiting) {
+    public double error(int node, Norms residual) {
         Adjacency in = graph.in();
-        return error(graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)), waiting);
+        return error(graph.weighted() ? Math.min(in.strength(node), lambda) : Math.sqrt(in.degree(node)), residual);
     }
 
     @Override
-    public double largestError(int root, Waiting waiting) {
-        return error(longestRow.applyAsDouble(root), waiting);
+    public double largestError(int root, Norms residual) {
+        return error(largestColumnNorm.applyAsDouble(root), residual);
+    }
+
+    @Override
+    public RuntimeException overflow() {
+        return Katz.overflow();
     }
 
     /** With direction, the series can converge although the norm promises nothing. */
-    private double error(double rowLength, Waiting waiting) {
-        if (rowLength == 0) {
+    private double error(double columnNorm, Norms residual) {
+        if (columnNorm == 0) {
             return 0;
         }
-        return rate() < 1 ? waiting.length() * Math.sqrt(beta) * rowLength / (1 - rate()) : Double.POSITIVE_INFINITY;
+        return rate() < 1 ? residual.l2() * Math.sqrt(beta) * columnNorm / (1 - rate()) : Double.POSITIVE_INFINITY;
     }
 }

@@ -4,21 +4,24 @@ import java.util.List;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.linalg.Ball;
+import linkpred.linalg.DiffusionSolver;
 import linkpred.measure.Measure;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.score.Kernel;
 import linkpred.score.PairsBySource;
+import linkpred.score.Rounding;
 import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 
 /**
- * The share of its time that a random walk spends at the target, if it returns to the source with a fixed chance at each
- * step, and from every dead end (Liben-Nowell and Kleinberg, "The link-prediction problem for social networks", 2007). A
- * row or a pair is pushed out from its source, and finished by conjugate gradients, until the digits of the scores that
- * count are certain, tiny ones too. That is about thirty passes over the source's component, and up to four times as
- * many with direction, where there are no conjugate gradients. A top-n is a {@link RestartingSearch}.
+ * The share of its time that a random walk spends at the target, if it returns to the source with a fixed chance at
+ * each step, and from every dead end (Liben-Nowell and Kleinberg, "The link-prediction problem for social networks",
+ * 2007); also called personalised PageRank. A row or a pair is solved by forward push from its source, and finished by
+ * conjugate gradients, until the digits of the scores that count are certain, tiny ones too. That is about thirty
+ * passes over the source's component, and up to four times as many with direction, as conjugate gradients need
+ * symmetry. A top-n prunes by {@link ReversePushBounds}.
  */
 public final class RootedPageRank implements Measure {
     public static final Key<Double> DAMPING_FACTOR = Key.fraction(
@@ -32,16 +35,16 @@ public final class RootedPageRank implements Measure {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(DAMPING_FACTOR, Precision.TOLERANCE);
+        return List.of(DAMPING_FACTOR, Rounding.TOLERANCE);
     }
 
     @Override
     public Scorer scorer(Graph graph, Config config, Job job) {
-        RestartingWalk walk = new RestartingWalk(graph, config.get(DAMPING_FACTOR), job);
-        return new Scores(graph, walk, Precision.of(config));
+        RandomWalkWithRestart walk = new RandomWalkWithRestart(graph, config.get(DAMPING_FACTOR), job);
+        return new Scores(graph, walk, Rounding.of(config));
     }
 
-    private record Scores(Graph graph, RestartingWalk walk, Precision precision) implements Scorer {
+    private record Scores(Graph graph, RandomWalkWithRestart walk, Rounding rounding) implements Scorer {
         @Override
         public boolean symmetric() {
             return false;
@@ -49,7 +52,7 @@ public final class RootedPageRank implements Measure {
 
         @Override
         public Kernel kernel(Job job) {
-            return new RefiningKernel(new Push(walk.forward(), job), precision, graph.nodeCount(), job);
+            return new RefiningKernel(new DiffusionSolver(walk.forward(), job), rounding, graph.nodeCount(), job);
         }
 
         @Override
@@ -59,7 +62,7 @@ public final class RootedPageRank implements Measure {
 
         @Override
         public double rowCost(int source) {
-            double passes = walk.passes(Precision.USUAL_SHRINKING);
+            double passes = walk.passes(RefiningKernel.USUAL_REDUCTION);
             return passes * Ball.sweepCost(graph.out(), source, passes);
         }
 
@@ -80,7 +83,7 @@ public final class RootedPageRank implements Measure {
 
         @Override
         public ScoreBounds search(boolean once, Job job) {
-            return new RestartingSearch(this, walk, precision, job);
+            return new ReversePushBounds(this, walk, rounding, job);
         }
     }
 }

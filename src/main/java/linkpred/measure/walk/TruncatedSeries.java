@@ -2,12 +2,16 @@ package linkpred.measure.walk;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import linkpred.graph.Adjacency;
+import linkpred.linalg.Approximation;
 import linkpred.linalg.SparseVector;
 import linkpred.linalg.Walks;
 import linkpred.run.Job;
 
-/** The sum of (βA)ˡ over a limited number of steps l, term by term. The last term's length bounds all that follow. */
-public final class TruncatedSeries implements Approximation {
+/**
+ * The Neumann series Σ (βA)ˡ for one root over a limited number of steps l, term by term. Each term is a sparse
+ * product, so a short series reads only the root's surroundings. The last term's norm bounds all that follow.
+ */
+final class TruncatedSeries implements Approximation {
     private final Adjacency links;
     private final double beta;
     private final double rate;
@@ -18,7 +22,7 @@ public final class TruncatedSeries implements Approximation {
     private double error;
 
     /** No step may stretch a vector by more than the {@code rate}. */
-    public TruncatedSeries(Adjacency links, double beta, double rate, int maxLength, Job job) {
+    TruncatedSeries(Adjacency links, double beta, double rate, int maxLength, Job job) {
         this.links = links;
         this.beta = beta;
         this.rate = rate;
@@ -28,7 +32,7 @@ public final class TruncatedSeries implements Approximation {
     }
 
     /** At least 1 + rate + rate² + …, to this many terms. */
-    public static double geometricSum(double rate, int terms) {
+    static double geometricSum(double rate, int terms) {
         if (terms <= 0) {
             return 0;
         }
@@ -51,17 +55,19 @@ public final class TruncatedSeries implements Approximation {
         SparseVector term = walks.ends();
         double largest = 0;
         double total = 0;
-        boolean matters = false;
+        boolean significant = false;
         for (int i = 0; i < term.size(); i++) {
             int node = term.node(i);
             double amount = term.get(node);
             sum.add(node, amount);
-            Walks.requireFinite(sum.get(node));
-            matters |= amount > Walks.ROUNDING_ERROR * sum.get(node);
+            if (sum.get(node) == Double.POSITIVE_INFINITY) {
+                throw Katz.overflow();
+            }
+            significant |= amount > Walks.ROUNDING_ERROR * sum.get(node);
             largest = Math.max(largest, amount);
             total += amount;
         }
-        error = !matters || length == maxLength
+        error = !significant || length == maxLength
                 ? 0
                 : Math.sqrt(largest) * Math.sqrt(total) * rate * geometricSum(rate, maxLength - length);
     }
@@ -82,12 +88,12 @@ public final class TruncatedSeries implements Approximation {
     }
 
     @Override
-    public int reachedCount() {
+    public int supportSize() {
         return sum.size();
     }
 
     @Override
-    public void listFrom(double least, IntList nodes) {
+    public void listAtLeast(double least, IntList nodes) {
         nodes.clear();
         for (int i = 0; i < sum.size(); i++) {
             if (sum.get(sum.node(i)) >= least) {

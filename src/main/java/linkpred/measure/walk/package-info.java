@@ -1,4 +1,4 @@
-/** The solvers that the whole-graph measures share. */
+/** The measures that sum over all walks, Katz and rooted PageRank: each row is one sparse linear system. */
 @NullMarked
 package linkpred.measure.walk;
 

@@ -1,55 +1,55 @@
 package linkpred.evaluate;
 
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import linkpred.graph.NodeSet;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.score.Collector;
 
-/** The row of one source after another, which knows what each node is to that source without a search. */
+/** Collects the row of one source after another, and knows without a search what each node is to that source. */
 abstract class CandidateRow implements Collector {
-    static final byte EXCLUDED = 0;
-    static final byte POSITIVE = 1;
-    /** A negative that lies in this row alone. */
-    static final byte TARGET = 2;
-    /** A negative that lies in its target's row too, if the source is also such a node. */
-    static final byte EITHER_END = 3;
-
     final Split split;
     final CandidateRows candidates;
     final double noEvidence;
-    final byte[] kinds;
+
+    /** Each node's group, but for the source's positives and for the nodes that are excluded to it. */
+    final int[] groups;
+
+    /** The group of the source's positives, which follows all others. */
+    final int positiveGroup;
+
+    /** By group, the weight of a negative in this row, and 0 for what is no negative. */
+    final double[] weights;
+
     int source = -1;
 
-    /** Whether a pair that lies in two rows is wanted only in that of its higher node. */
-    private final boolean once;
+    private final IntConsumer unmark;
+    private final IntConsumer markExcluded;
+    private final IntConsumer markPositive;
 
-    private final IntConsumer reset;
-    private final IntConsumer exclude;
-    private final IntConsumer hide;
-    private boolean eitherEnd;
-
-    CandidateRow(Sweep sweep, boolean once, Job job) {
-        this.split = sweep.split();
-        this.candidates = sweep.candidates();
-        this.noEvidence = sweep.scorer().noEvidence();
-        this.once = once;
-        byte[] plain = candidates.kinds();
-        job.reserve(plain.length);
-        byte[] own = plain.clone();
-        kinds = own;
-        reset = node -> own[node] = plain[node];
-        exclude = node -> own[node] = EXCLUDED;
-        hide = node -> own[node] = POSITIVE;
+    CandidateRow(RowReader reader, Job job) {
+        split = reader.split();
+        candidates = reader.candidates();
+        noEvidence = reader.scorer().noEvidence();
+        groups = job.ints(split.graph().nodeCount());
+        Arrays.setAll(groups, candidates::group);
+        positiveGroup = candidates.groupCount();
+        weights = job.doubles(positiveGroup + 1L);
+        unmark = node -> groups[node] = candidates.group(node);
+        markExcluded = node -> groups[node] = CandidateRows.NEITHER;
+        markPositive = node -> groups[node] = positiveGroup;
     }
 
     void start(int next) {
         if (source >= 0) {
-            mark(reset, reset);
+            mark(unmark, unmark);
         }
         source = next;
-        eitherEnd = candidates.isEitherEnd(source);
-        mark(exclude, hide);
+        mark(markExcluded, markPositive);
+        for (int group = 0; group < positiveGroup; group++) {
+            weights[group] = candidates.weightOfGroups(candidates.group(source), group);
+        }
     }
 
     private void mark(IntConsumer excluded, IntConsumer positive) {
@@ -58,19 +58,23 @@ abstract class CandidateRow implements Collector {
         split.forEachPositive(source, positive);
     }
 
-    /** Whether the negatives of this kind lie in two rows. */
-    final boolean isShared(byte kind) {
-        return eitherEnd && kind == EITHER_END;
+    final boolean isPositive(int target) {
+        return groups[target] == positiveGroup;
     }
 
-    /** Whether a negative with a higher target than the source is left to that target's row. */
-    final boolean leavesHigher(byte kind) {
-        return once && isShared(kind);
+    /** 0 if the pair is no negative. */
+    final double weightOfNegative(int target) {
+        return weights[groups[target]];
     }
 
     @Override
     public final int source() {
         return source;
+    }
+
+    @Override
+    public double floor() {
+        return Double.NEGATIVE_INFINITY;
     }
 
     @Override
@@ -84,7 +88,7 @@ abstract class CandidateRow implements Collector {
     }
 
     @Override
-    public final boolean wants(int target) {
-        return kinds[target] != EXCLUDED && !(target > source && leavesHigher(kinds[target]));
+    public boolean wants(int target) {
+        return isPositive(target) || weightOfNegative(target) > 0;
     }
 }

@@ -1,96 +1,130 @@
 package linkpred.evaluate;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import linkpred.graph.TypeConstraints;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
 
 /**
- * Counts candidates by source without visiting them. A pair that lies in two rows is half a pair in each, so counts over
- * rows are kept in halves.
+ * Counts candidates by source without visiting them. Nodes fall into a few groups, by their class in the type constraints
+ * and by whether they are sources and targets, and but for the known and blocked pairs the groups decide what is a
+ * candidate.
+ *
+ * <p>Without direction a pair can lie in the rows of both its nodes. It then has a weight of one half in each, so that
+ * the weights of all rows add up to the number of candidates. Sums of such weights are exact, in any order.
  */
 final class CandidateRows {
+    /** The weight of a pair that lies in two rows. */
+    static final double IN_TWO_ROWS = 0.5;
+
+    /** A group of nodes that are neither sources nor targets. */
+    static final int NEITHER = 0;
+
+    private static final int SOURCE = 1;
+    private static final int TARGET = 2;
+    private static final int GROUPS_PER_CLASS = 4;
+
     private final Candidates candidates;
+    private final int[] groups;
     private final int[] sources;
-    private final byte[] kinds;
-    private int targetCount;
-    private int eitherEndCount;
+
+    /** By the source's group, with the known and blocked pairs and that of the source with itself still in. */
+    private final int[] rowSizes;
+
+    private final double[] rowWeights;
 
     CandidateRows(Candidates candidates, Job job) {
         this.candidates = candidates;
-        kinds = new byte[job.reserveArray(candidates.graph().nodeCount(), Integer.BYTES + 1)];
-        IntArrayList found = new IntArrayList(candidates.sources().size());
-        for (int node = 0; node < kinds.length; node++) {
-            boolean isSource = candidates.isSource(node);
-            if (isSource) {
-                found.add(node);
-            }
-            if (candidates.isTarget(node)) {
-                kinds[node] =
-                        isSource && !candidates.graph().directed() ? CandidateRow.EITHER_END : CandidateRow.TARGET;
-                targetCount++;
-                eitherEndCount += isEitherEnd(node) ? 1 : 0;
+        TypeConstraints constraints = candidates.constraints();
+        groups = job.ints(candidates.graph().nodeCount());
+        int[] groupSizes = job.ints((long) GROUPS_PER_CLASS * constraints.classCount());
+        for (int node = 0; node < groups.length; node++) {
+            int roles = (candidates.isSource(node) ? SOURCE : 0) | (candidates.isTarget(node) ? TARGET : 0);
+            groups[node] = roles == 0 ? NEITHER : GROUPS_PER_CLASS * constraints.classOf(node) + roles;
+            groupSizes[groups[node]]++;
+        }
+        rowSizes = job.ints(groupSizes.length);
+        rowWeights = job.doubles(groupSizes.length);
+        for (int group = 0; group < groupSizes.length; group++) {
+            for (int other = 0; other < groupSizes.length; other++) {
+                rowSizes[group] += allows(group, other) ? groupSizes[other] : 0;
+                rowWeights[group] += weightOfGroups(group, other) * groupSizes[other];
             }
         }
-        sources = found.toIntArray();
+        job.reserveArray(candidates.sources().size(), Integer.BYTES);
+        sources = IntStream.range(0, groups.length)
+                .filter(node -> rowSizes[groups[node]] > 0)
+                .toArray();
     }
 
-    /** What each node is to a source that it is neither excluded to nor a positive of. Never write to it. */
-    byte[] kinds() {
-        return kinds;
+    private boolean allows(int from, int to) {
+        return (from & SOURCE) != 0
+                && (to & TARGET) != 0
+                && candidates.constraints().allowsClasses(from / GROUPS_PER_CLASS, to / GROUPS_PER_CLASS);
     }
 
-    /** Without direction, that is. */
-    boolean allTargetsAreSources() {
-        return eitherEndCount == targetCount;
-    }
-
-    /** Rising. Never write to it. */
+    /** The sources that can have a candidate, rising. Never write to it. */
     int[] sources() {
         return sources;
     }
 
-    boolean isTarget(int node) {
-        return kinds[node] != CandidateRow.EXCLUDED;
+    int groupCount() {
+        return rowSizes.length;
     }
 
-    /** Whether, without direction, the node is a source and a target. A pair of two such nodes lies in both their rows. */
-    boolean isEitherEnd(int node) {
-        return kinds[node] == CandidateRow.EITHER_END;
+    int group(int node) {
+        return groups[node];
     }
 
-    boolean inBothRows(int source, int target) {
-        return isEitherEnd(source) && isEitherEnd(target);
+    /** The weight of a pair in its source's row: 0, {@link #IN_TWO_ROWS} or 1. */
+    double weightOfGroups(int sourceGroup, int targetGroup) {
+        if (!allows(sourceGroup, targetGroup)) {
+            return 0;
+        }
+        return !candidates.graph().directed() && allows(targetGroup, sourceGroup) ? IN_TWO_ROWS : 1;
     }
 
-    /** What a pair counts for in its source's row. */
-    int halves(int source, int target) {
-        return inBothRows(source, target) ? 1 : 2;
+    double weight(int source, int target) {
+        return weightOfGroups(groups[source], groups[target]);
     }
 
-    /** What all the candidates in a row count for. */
-    long halves(int source) {
-        long[] halves = {2L * targetCount - (isEitherEnd(source) ? eitherEndCount : 0)};
-        forEachExcluded(source, target -> halves[0] -= halves(source, target));
-        return halves[0];
+    /** Whether some of the source's candidates can lie in their targets' rows too. */
+    boolean sharesPairs(int source) {
+        return rowWeights[groups[source]] < rowSizes[groups[source]];
+    }
+
+    /** Whether all of them do. */
+    boolean sharesAllPairs(int source) {
+        return rowWeights[groups[source]] == IN_TWO_ROWS * rowSizes[groups[source]];
     }
 
     /** The number of candidates in a row. */
     int size(int source) {
-        int[] size = {targetCount};
-        forEachExcluded(source, target -> size[0]--);
+        int[] size = {rowSizes[groups[source]]};
+        forEachExcluded(source, _ -> size[0]--);
         return size[0];
     }
 
-    /** Gives each target that is no candidate for this source. */
-    void forEachExcluded(int source, IntConsumer action) {
-        if (isTarget(source)) {
-            action.accept(source);
+    /** The number of all candidates. */
+    long count(Job job) {
+        double[] count = {0};
+        for (int source : sources) {
+            job.checkAt(source);
+            count[0] += rowWeights[groups[source]];
+            forEachExcluded(source, target -> count[0] -= weight(source, target));
         }
-        candidates.graph().forEachExcluded(source, target -> {
-            if (isTarget(target)) {
+        return (long) count[0];
+    }
+
+    /** Gives each target that the groups allow and that is still no candidate for this source. */
+    void forEachExcluded(int source, IntConsumer action) {
+        IntConsumer ifAllowed = target -> {
+            if (allows(groups[source], groups[target])) {
                 action.accept(target);
             }
-        });
+        };
+        ifAllowed.accept(source);
+        candidates.graph().forEachExcluded(source, ifAllowed);
     }
 }

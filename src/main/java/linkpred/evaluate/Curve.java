@@ -46,7 +46,7 @@ final class Curve {
         return found;
     }
 
-    /** The chance that a positive ranks above a negative, a tie counting half. With no negative, no order is wrong. */
+    /** The chance that a positive ranks above a negative, a tie counting half. There must be a negative. */
     double auroc() {
         double above = 0;
         double right = 0;
@@ -54,7 +54,7 @@ final class Curve {
             right += negatives.getDouble(step) * (above + positives.getDouble(step) / 2);
             above += positives.getDouble(step);
         }
-        return allNegatives == 0 ? 1 : Math.min(1, right / (allPositives * allNegatives));
+        return Math.min(1, right / (allPositives * allNegatives));
     }
 
     double averagePrecision() {

@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import linkpred.graph.Pairs;
-import linkpred.measure.Reach;
-import linkpred.measure.Reach.Ring;
+import linkpred.measure.Structure;
 import linkpred.run.Job;
 import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Measures one scorer on a split that has positives, over all candidates and with no list of them: the positives' scores
- * cut the ranking into buckets, and the negatives are counted into these a row at a time. Where that would take too long,
- * the head of the ranking still comes exactly from a top-n search, and only the rest from a sample of the rows.
+ * cut the ranking into bins, and the negatives are counted into these a row at a time. Where that would take too long,
+ * the head of the ranking still comes exactly from a top-n search, and only its tail from a sample of the rows. It takes
+ * no shortcut that the measure has not declared in its {@link Structure}.
  */
 public final class Evaluation {
     public static final int DEFAULT_TOP_K = 10;
@@ -25,18 +25,18 @@ public final class Evaluation {
     private static final int LONGEST_HEAD = 400_000;
 
     private final Scorer scorer;
-    private final Reach reach;
+    private final Structure structure;
     private final Split split;
     private final double budget;
 
     /** For any scorer of the split's visible graph. What its rows do not offer ranks last. */
     public Evaluation(Scorer scorer, Split split) {
-        this(scorer, Reach.WHOLE_GRAPH, split, BUDGET);
+        this(scorer, Structure.GENERAL, split, BUDGET);
     }
 
-    Evaluation(Scorer scorer, Reach reach, Split split, double budget) {
+    Evaluation(Scorer scorer, Structure structure, Split split, double budget) {
         this.scorer = scorer;
-        this.reach = reach;
+        this.structure = structure;
         this.split = split;
         this.budget = budget;
     }
@@ -50,7 +50,7 @@ public final class Evaluation {
         try (Job step = job.step()) {
             Pairs negatives = split.negatives();
             double found = negatives == null
-                    ? new TopList(scorer, split, topN, topN, step).positives(census(step), step)
+                    ? new TopList(scorer, split, topN, topN, step).positives(counter(step), step)
                     : new ListedPairs(scorer, split, negatives, step).curve().positivesInBest(topN);
             return precisionOf(found, topN);
         }
@@ -69,45 +69,33 @@ public final class Evaluation {
             }
             ListedPairs listed = new ListedPairs(scorer, split, negatives, step);
             Curve curve = listed.curve();
-            return metrics(
-                    curve.positivesInBest(topN), topN, curve, listed.recallAtK(topK), listed.hits(topK), List.of());
+            return metrics(curve.positivesInBest(topN), topN, curve, true, listed.ranks(topK), listed.hits(topK));
         }
     }
 
-    private NegativeCounter census(Job job) {
-        Sweep sweep = new Sweep(scorer, split, job);
-        return reach.pair() == Ring.ENDS && reach.row() == Ring.EVERYTHING
-                ? new ProductCensus(sweep, budget, job)
-                : new RowCensus(sweep, reach.pair() != Ring.EVERYTHING, budget);
+    private NegativeCounter counter(Job job) {
+        RowReader reader = new RowReader(scorer, split, job);
+        return switch (structure) {
+            case GENERAL -> new RowScanCounter(reader, false, budget);
+            case LOCAL -> new RowScanCounter(reader, true, budget);
+            case MONOTONE_IN_STRENGTHS -> new MonotoneCounter(reader, budget, job);
+        };
     }
 
     private Metrics amongAll(int topN, int topK, Job job) {
-        NegativeCounter census = census(job);
-        Sample rows = census.rows(job);
+        NegativeCounter counter = counter(job);
+        StratifiedSample rows = counter.rows(job);
         if (rows.exact()) {
-            NegativeCounter.Whole whole = census.whole(rows, topK, job);
-            Curve curve = withRest(new Curve(), whole.levels(), 1, whole.negatives());
-            return metrics(
-                    curve.positivesInBest(topN),
-                    topN,
-                    curve,
-                    whole.recallAtK(),
-                    null,
-                    whole.everySource() ? List.of() : List.of("recallAtK"));
+            NegativeCounter.Counts counts = counter.counts(rows, topK, job);
+            Curve curve = withTail(new Curve(), counts.thresholds(), 1, counts.negatives());
+            return metrics(curve.positivesInBest(topN), topN, curve, true, counts.ranks(), null);
         }
         // The search comes first, as it is the part that may be refused.
         TopList top = new TopList(scorer, split, topN, headLength(topN), job);
-        NegativeCounter.Positives positives = census.positives(topK, job);
-        double found = top.positives(census, job);
-        Curve curve = top.complete() ? top.head() : estimated(top, positives.places(), census, rows, job);
-        List<String> sampled = new ArrayList<>();
-        if (!top.complete()) {
-            sampled.addAll(List.of("auroc", "averagePrecision"));
-        }
-        if (!positives.everySource()) {
-            sampled.add("recallAtK");
-        }
-        return metrics(found, topN, curve, positives.recallAtK(), null, List.copyOf(sampled));
+        NegativeCounter.Positives positives = counter.positives(topK, job);
+        double found = top.positives(counter, job);
+        Curve curve = top.complete() ? top.head() : estimated(top, positives.scores(), counter, rows, job);
+        return metrics(found, topN, curve, top.complete(), positives.ranks(), null);
     }
 
     /** A sample sees few pairs in both their orders, too few for the sparse upper part of a ranking. */
@@ -118,11 +106,11 @@ public final class Evaluation {
     }
 
     /** The exact head, and below it the positives that are left, spread as those of the sample are. */
-    private Curve estimated(TopList top, Scores places, NegativeCounter census, Sample rows, Job job) {
+    private Curve estimated(TopList top, Scores positives, NegativeCounter counter, StratifiedSample rows, Job job) {
         Scores below = new Scores(job);
-        for (int i = 0; i < places.size(); i++) {
-            if (places.compare(i, top.lastScore(), top.lastTie()) <= 0) {
-                below.addFrom(places, i);
+        for (int i = 0; i < positives.size(); i++) {
+            if (positives.compare(i, top.lastScore(), top.lastTie()) <= 0) {
+                below.addFrom(positives, i);
             }
         }
         if (below.size() == 0) {
@@ -130,20 +118,21 @@ public final class Evaluation {
         }
         int count = below.size();
         below.add(top.lastScore(), top.lastTie());
-        double each = (split.positives().size() - top.head().positives()) / count;
-        Levels levels = new Levels(below, count, job);
-        double[] negatives = census.negatives(rows, levels, job);
-        // The first bucket is what the head already holds.
+        double positiveWeight = (split.positives().size() - top.head().positives()) / count;
+        Thresholds thresholds = Thresholds.reserved(below, count, job);
+        double[] negatives = counter.negatives(rows, thresholds, job);
+        // The first bin is what the head already holds.
         negatives[0] = 0;
-        return withRest(top.head(), levels, each, negatives);
+        return withTail(top.head(), thresholds, positiveWeight, negatives);
     }
 
-    private Curve withRest(Curve curve, Levels levels, double each, double[] negatives) {
+    /** The negatives that nobody counted have no evidence. */
+    private Curve withTail(Curve head, Thresholds thresholds, double positiveWeight, double[] negatives) {
         double unscored = split.negativeCount()
-                - curve.negatives()
+                - head.negatives()
                 - Arrays.stream(negatives).sum();
-        negatives[levels.bucket(scorer.noEvidence(), 0)] += Math.max(0, unscored);
-        return levels.extend(curve, each, bucket -> negatives[bucket]);
+        negatives[thresholds.bin(scorer.noEvidence(), 0)] += Math.max(0, unscored);
+        return thresholds.extend(head, positiveWeight, negatives);
     }
 
     private double precisionOf(double found, int topN) {
@@ -151,20 +140,24 @@ public final class Evaluation {
     }
 
     private Metrics metrics(
-            double found, int topN, Curve curve, double recallAtK, @Nullable Double hits, List<String> sampled) {
+            double found, int topN, Curve curve, boolean exactCurve, RankCounter ranks, @Nullable Double hits) {
+        List<String> sampled = new ArrayList<>(exactCurve ? List.of() : List.of("auroc", "averagePrecision"));
+        if (!ranks.isExact()) {
+            sampled.add("recallAtK");
+        }
         int positives = split.positives().size();
         double precision = precisionOf(found, topN);
         return new Metrics(
                 precision,
                 found / positives,
                 precision * split.candidateCount() / positives,
-                curve.auroc(),
+                split.negativeCount() == 0 ? null : curve.auroc(),
                 curve.averagePrecision(),
-                recallAtK,
+                ranks.recallAtK(),
                 hits,
                 positives,
                 split.candidateCount(),
                 split.unpredictable(),
-                sampled);
+                List.copyOf(sampled));
     }
 }

@@ -26,10 +26,10 @@ final class ListedPairs {
     }
 
     Curve curve() {
-        Levels levels = new Levels(positives, job);
-        long[] buckets = job.longs(levels.bucketCount());
-        levels.count(negatives, 1, buckets);
-        return levels.curve(buckets);
+        Thresholds thresholds = Thresholds.reserved(positives, positives.size(), job);
+        double[] bins = job.doubles(thresholds.binCount());
+        thresholds.count(negatives, 1, bins);
+        return thresholds.curve(bins);
     }
 
     /** As the Open Graph Benchmark has it: a tie with the k-th negative is a miss, and with fewer than k all are hits. */
@@ -37,29 +37,29 @@ final class ListedPairs {
         if (negatives.size() < topK) {
             return 1;
         }
-        double bar = negatives.score(Order.falling(negatives.size(), negatives::score, job)[topK - 1]);
+        double kth = negatives.score(Order.falling(negatives.size(), negatives::score, job)[topK - 1]);
         return (double) IntStream.range(0, positives.size())
-                        .filter(pair -> positives.score(pair) > bar)
+                        .filter(pair -> positives.score(pair) > kth)
                         .count()
                 / positives.size();
     }
 
-    double recallAtK(int topK) {
-        RecallAtK recall = new RecallAtK(split, source -> 0, Double.POSITIVE_INFINITY, topK, job);
+    RankCounter ranks(int topK) {
+        RankCounter ranks = RankCounter.exact(split, topK, job);
         BySource positiveRows = new BySource(split.positives(), positives);
         BySource negativeRows = new BySource(negativePairs, negatives);
-        for (int source : recall.sources()) {
+        for (int source : ranks.sources()) {
             job.check();
             Scores others = negativeRows.row(source);
-            recall.rank(source, positiveRows.row(source), (levels, buckets) -> levels.count(others, 1, buckets), job);
+            ranks.rank(source, positiveRows.row(source), (thresholds, bins) -> thresholds.count(others, 1, bins));
         }
-        return recall.mean();
+        return ranks;
     }
 
     /** The pairs of a list in every order that the candidates allow, each with its score in that order. */
     private final class BySource {
         private final long[] sorted;
-        private final Scores places;
+        private final Scores scores;
         private final Scores row = new Scores(job);
 
         BySource(Pairs pairs, Scores best) {
@@ -74,7 +74,7 @@ final class ListedPairs {
                 }
             }
             boolean sameBothWays = scorer.symmetric() || split.graph().directed();
-            places = sameBothWays ? repeated : Scores.inOrder(orders, scorer, job);
+            scores = sameBothWays ? repeated : Scores.inOrder(orders, scorer, job);
             sorted = job.longs(orders.size());
             Arrays.setAll(sorted, order -> Pairs.pack(orders.source(order), order));
             Arrays.sort(sorted);
@@ -85,7 +85,7 @@ final class ListedPairs {
             row.clear();
             int found = Arrays.binarySearch(sorted, Pairs.pack(source, 0));
             for (int i = found < 0 ? ~found : found; i < sorted.length && Pairs.sourceOf(sorted[i]) == source; i++) {
-                row.addFrom(places, Pairs.targetOf(sorted[i]));
+                row.addFrom(scores, Pairs.targetOf(sorted[i]));
             }
             return row;
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How well one predictor did on one split.
  *
+ * @param auroc null if no candidate is a negative
  * @param hits null unless the split lists its negatives
  * @param sampled the names of the figures that are estimates
  */
@@ -17,7 +18,7 @@ public record Metrics(
         double precision,
         double recall,
         double lift,
-        double auroc,
+        @Nullable Double auroc,
         double averagePrecision,
         double recallAtK,
         @Nullable Double hits,

@@ -2,7 +2,7 @@ package linkpred.evaluate;
 
 import linkpred.graph.History;
 import linkpred.measure.Measure;
-import linkpred.measure.Reach;
+import linkpred.measure.Structure;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -11,9 +11,9 @@ import linkpred.score.Scorer;
 /**
  * A way to score pairs that is given the visible side of a split and nothing else.
  *
- * @param reach anything less than the whole graph promises an exact formula of the links nearby, which allows shortcuts
+ * @param structure what evaluation may assume of its scores
  */
-public record Predictor(String name, Fit fit, Reach reach) {
+public record Predictor(String name, Fit fit, Structure structure) {
     @FunctionalInterface
     public interface Fit {
         /** The job holds the scorer's memory. */
@@ -21,21 +21,20 @@ public record Predictor(String name, Fit fit, Reach reach) {
     }
 
     public Predictor(String name, Fit fit) {
-        this(name, fit, Reach.WHOLE_GRAPH);
+        this(name, fit, Structure.GENERAL);
     }
 
     public static Predictor of(Measure measure, Config config) {
         return new Predictor(
-                measure.name(),
-                (visible, candidates, job) -> measure.on(visible.graph(), config, job),
-                measure.reach());
+                measure.name(), (visible, _, job) -> measure.on(visible.graph(), config, job), measure.structure());
     }
 
     public Predictor named(String other) {
-        return new Predictor(other, fit, reach);
+        return new Predictor(other, fit, structure);
     }
 
     public Evaluation on(Split split, Job job) {
-        return new Evaluation(fit.scorer(split.visible(), split.candidates(), job), reach, split, Evaluation.BUDGET);
+        return new Evaluation(
+                fit.scorer(split.visible(), split.candidates(), job), structure, split, Evaluation.BUDGET);
     }
 }

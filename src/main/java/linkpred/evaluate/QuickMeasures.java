@@ -15,11 +15,7 @@ import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
-import linkpred.measure.twohop.AdamicAdar;
-import linkpred.measure.twohop.CommonNeighbors;
-import linkpred.measure.twohop.Jaccard;
-import linkpred.measure.twohop.PreferentialAttachment;
-import linkpred.measure.twohop.ResourceAllocation;
+import linkpred.rank.RowRunner;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.Scorer;
@@ -27,12 +23,11 @@ import linkpred.score.Scorer;
 /** Chooses the measures to compare when a call names none, by their estimated cost and so the same on any machine. */
 public final class QuickMeasures {
     /** Their top lists are found by bounds, which keeps them quick on a graph of any size. */
-    private static final Set<Class<?>> ALWAYS = Set.of(
-            CommonNeighbors.class,
-            Jaccard.class,
-            AdamicAdar.class,
-            ResourceAllocation.class,
-            PreferentialAttachment.class);
+    private static final Set<String> ALWAYS =
+            Set.of("commonNeighbors", "jaccard", "adamicAdar", "resourceAllocation", "preferentialAttachment");
+
+    /** These are variants of another measure. They take what budget is left, and so push out no measure of another kind. */
+    private static final Set<String> VARIANTS = Set.of("rp3beta");
 
     /** The other measures join, cheapest first, while one pass over the rows of all together costs less than this. */
     private static final double QUICK_STEPS = 4e9;
@@ -52,15 +47,15 @@ public final class QuickMeasures {
             measures.forEach(measure -> costs.put(measure, cost(measure, split.graph(), sources, job)));
             ToDoubleFunction<Measure> cost = measure -> costs.getOrDefault(measure, 0.0);
             boolean twoSided = hasNoCommonNeighbours(split, scratch);
-            Predicate<Measure> needed = measure -> ALWAYS.contains(measure.getClass())
+            Predicate<Measure> needed = measure -> ALWAYS.contains(measure.name())
                     || (twoSided && crossesSidesLocally(measure) && cost.applyAsDouble(measure) <= NEEDED_STEPS);
-            List<Measure> chosen =
-                    new ArrayList<>(measures.stream().filter(needed).toList());
+            List<Measure> chosen = new ArrayList<>();
             measures.stream()
-                    .filter(needed.negate())
-                    .sorted(Comparator.comparingDouble(cost))
+                    .sorted(Comparator.comparing((Measure measure) -> VARIANTS.contains(measure.name()))
+                            .thenComparingDouble(measure -> needed.test(measure) ? -1 : cost.applyAsDouble(measure)))
                     .forEachOrdered(measure -> {
-                        if (chosen.stream().mapToDouble(cost).sum() + cost.applyAsDouble(measure) <= QUICK_STEPS) {
+                        double spent = chosen.stream().mapToDouble(cost).sum();
+                        if (needed.test(measure) || spent + cost.applyAsDouble(measure) <= QUICK_STEPS) {
                             chosen.add(measure);
                         }
                     });
@@ -93,16 +88,12 @@ public final class QuickMeasures {
     private static double cost(Measure measure, Graph graph, int[] sources, Job job) {
         // To ask a solver for its cost can itself take seconds, so it is not asked where the graph is plainly too
         // large.
-        double sweeps = (double) LEAST_STEPS_PER_LINK * graph.linkCount() * sources.length;
-        if (measure.reach().equals(Reach.WHOLE_GRAPH) && sweeps > QUICK_STEPS) {
-            return sweeps;
+        double leastSteps = (double) LEAST_STEPS_PER_LINK * graph.linkCount() * sources.length;
+        if (measure.reach().equals(Reach.WHOLE_GRAPH) && leastSteps > QUICK_STEPS) {
+            return leastSteps;
         }
         Scorer scorer = measure.on(graph, Config.EMPTY, job);
-        int count = Math.min(SAMPLED_SOURCES, sources.length);
-        return IntStream.range(0, count)
-                        .mapToDouble(i -> scorer.fullRowCost(sources[(int) ((i + 0.5) * sources.length / count)]))
-                        .sum()
-                * sources.length
-                / count;
+        return sources.length
+                * RowRunner.meanCost(0, sources.length, SAMPLED_SOURCES, i -> scorer.fullRowCost(sources[i]));
     }
 }

@@ -1,145 +1,175 @@
 package linkpred.evaluate;
 
-import it.unimi.dsi.fastutil.doubles.DoubleHeapPriorityQueue;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntPredicate;
 import linkpred.graph.Adjacency;
 import linkpred.run.Job;
-import linkpred.run.Key;
+import linkpred.score.ScoreBuffer;
 
-/** What a kernel offers for one source, sorted into positives and negatives. What it does not offer ranks last. */
+/**
+ * A source's scores: those of its positives, and a frequency table of those of its negatives. Most negatives of a row
+ * have one of a few scores, so a negative costs one look into a small hash table, and only each distinct score is rounded
+ * and searched for. The table does not resolve collisions, so a score may have several entries.
+ */
 final class ScoredRow extends CandidateRow {
-    /**
-     * Which of a row's scores are needed.
-     *
-     * @param floor none below this
-     * @param best only so many, and all that have the score of the last of them
-     * @param allPositives also the positives below those
-     * @param once a negative that lies in two rows only in that of its higher node
-     */
-    record Wanted(double floor, int best, boolean allPositives, boolean once) {
-        static Wanted from(double floor, boolean once) {
-            return new Wanted(floor, Key.UNLIMITED, false, once);
-        }
+    private static final int SLOT_BITS = 11;
 
-        static Wanted best(int count, boolean allPositives) {
-            return new Wanted(Double.NEGATIVE_INFINITY, count, allPositives, false);
-        }
-    }
+    /** One addition keeps two sums: the number of negatives in the upper half of a long, and twice their weight below. */
+    private static final long ONE_NEGATIVE = 1L << Integer.SIZE;
 
-    private final Wanted wanted;
+    private final boolean triangular;
+    private final IntPredicate ranked;
     private final Adjacency hidden;
+    private final Job job;
     private final Scores positives;
-    private final Scores unshared;
-    private final Scores shared;
-    private final IntArrayList sharedWith = new IntArrayList();
-    private final DoubleHeapPriorityQueue best = new DoubleHeapPriorityQueue();
-    /** No lower negative is kept. */
-    private double bar;
 
-    ScoredRow(Sweep sweep, Wanted wanted, Job job) {
-        super(sweep, wanted.once, job);
-        this.wanted = wanted;
+    /** The frequency table. Each entry also has the unrounded score by which it is found. */
+    private final Scores distinct;
+
+    private double[] unrounded = {};
+    private long[] sums = {};
+    private final int[] entryOfSlot;
+
+    /** What a negative adds to its entry, by twice its target's group, plus 1 if the target is above the source. */
+    private final long[] increments;
+
+    private boolean whole;
+
+    /**
+     * @param triangular whether a pair that lies in two rows counts in full in that of its higher node, and so need not
+     *     be scored in the other
+     * @param ranked the sources whose rows are wanted whole all the same, for {@link #countNegatives}
+     */
+    ScoredRow(RowReader reader, boolean triangular, IntPredicate ranked, Job job) {
+        super(reader, job);
+        this.triangular = triangular;
+        this.ranked = ranked;
+        this.job = job;
         hidden = split.positivesBySource();
-        job.reserveArray(kinds.length, Integer.BYTES + (wanted.best < kinds.length ? Double.BYTES : 0));
         positives = new Scores(job);
-        unshared = new Scores(job);
-        shared = new Scores(job);
+        distinct = new Scores(job);
+        entryOfSlot = job.ints(1 << SLOT_BITS);
+        increments = job.longs(2L * weights.length);
     }
 
     @Override
     void start(int next) {
         super.start(next);
-        bar = wanted.floor;
-        best.clear();
+        whole = !triangular || ranked.test(source);
+        for (int group = 0; group < weights.length; group++) {
+            boolean toHigherNode = triangular && weights[group] == CandidateRows.IN_TWO_ROWS;
+            increments[2 * group] = increment(weights[group] > 0, toHigherNode ? 1 : weights[group]);
+            increments[2 * group + 1] = toHigherNode ? increment(whole, 0) : increments[2 * group];
+        }
+        distinct.clear();
         positives.clear();
-        unshared.clear();
-        shared.clear();
-        sharedWith.clear();
         while (positives.size() < hidden.degree(source)) {
             positives.add(noEvidence, 0);
         }
     }
 
-    /** In the order of the source's row in {@link Split#positivesBySource}. */
-    Scores positives() {
-        return positives;
+    private static long increment(boolean wanted, double weight) {
+        return wanted ? ONE_NEGATIVE + (long) (2 * weight) : 0;
     }
 
-    /** The negatives with evidence that lie in this row alone. */
-    Scores unshared() {
-        return unshared;
-    }
-
-    /** The negatives with evidence that lie in their target's row too. */
-    Scores shared() {
-        return shared;
-    }
-
-    int sharedWith(int position) {
-        return sharedWith.getInt(position);
-    }
-
-    /** How many positives are among the wanted best, on average over the orders of tied pairs. */
-    double positivesAmongBest() {
-        double last = Math.max(bar, noEvidence);
-        double found = 0;
-        int countedTie = -1;
-        double chance = 0;
-        for (int i = 0; i < positives.size(); i++) {
-            if (positives.score(i) == last && positives.tie(i) != countedTie) {
-                countedTie = positives.tie(i);
-                chance = chanceAt(last, countedTie);
-            }
-            found += positives.score(i) > last ? 1 : positives.score(i) == last ? chance : 0;
-        }
-        return found;
-    }
-
-    private double chanceAt(double score, int tie) {
-        int above = positives.countAbove(score, tie) + shared.countAbove(score, tie) + unshared.countAbove(score, tie);
-        int tied = score == noEvidence
-                ? candidates.size(source) - above
-                : positives.countAt(score, tie) + shared.countAt(score, tie) + unshared.countAt(score, tie);
-        return Math.max(0, Math.min(1, (double) (wanted.best - above) / tied));
+    private long increment(int target) {
+        return increments[2 * groups[target] + ((source - target) >>> (Integer.SIZE - 1))];
     }
 
     @Override
-    public double floor() {
-        return wanted.allPositives ? wanted.floor : bar;
+    public boolean wants(int target) {
+        return isPositive(target) || increment(target) != 0;
     }
 
     @Override
-    public int leaders() {
-        return wanted.allPositives ? Key.UNLIMITED : wanted.best;
+    public int targetLimit() {
+        return !whole && candidates.sharesAllPairs(source) ? source : Integer.MAX_VALUE;
     }
 
     @Override
     public boolean offer(int target, double score, int tie) {
-        if (score <= noEvidence || score < floor()) {
+        if (score <= noEvidence) {
             return false;
         }
-        byte kind = kinds[target];
-        if (kind != EXCLUDED && wanted.best < kinds.length && score > bar) {
-            raiseBar(score);
-        }
-        if (kind == POSITIVE) {
-            positives.set(hidden.find(source, target) - hidden.begin(source), score, tie);
-        } else if (score >= bar && wants(target)) {
-            (isShared(kind) ? shared : unshared).add(score, tie);
-            if (isShared(kind)) {
-                sharedWith.add(target);
-            }
+        if (isPositive(target)) {
+            setPositive(target, score, tie);
+        } else if (increment(target) != 0) {
+            int slot = slot(score, tie);
+            int entry = holds(entryOfSlot[slot], score, tie) ? entryOfSlot[slot] : newEntry(slot, score, score, tie);
+            sums[entry] += increment(target);
         }
         return true;
     }
 
-    private void raiseBar(double score) {
-        if (best.size() == wanted.best) {
-            best.dequeueDouble();
+    @Override
+    public void offerAll(ScoreBuffer buffer) {
+        int[] targets = buffer.targets();
+        double[] rough = buffer.rough();
+        int[] ties = buffer.ties();
+        for (int i = 0, size = buffer.size(); i < size; i++) {
+            long increment = increment(targets[i]);
+            if (increment != 0) {
+                int slot = slot(rough[i], ties[i]);
+                int entry = entryOfSlot[slot];
+                if (!holds(entry, rough[i], ties[i])) {
+                    entry = newEntry(slot, rough[i], buffer.score(i), ties[i]);
+                }
+                sums[entry] += increment;
+            } else if (isPositive(targets[i])) {
+                setPositive(targets[i], buffer.score(i), ties[i]);
+            }
         }
-        best.enqueue(score);
-        if (best.size() == wanted.best) {
-            bar = best.firstDouble();
+    }
+
+    private void setPositive(int target, double score, int tie) {
+        positives.set(hidden.find(source, target) - hidden.begin(source), score, tie);
+    }
+
+    /** Fibonacci hashing. */
+    private static int slot(double score, int tie) {
+        return (int) (((Double.doubleToRawLongBits(score) + tie) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
+    }
+
+    /** The slots are never cleared, so one may still point to where an earlier row had an entry. */
+    private boolean holds(int entry, double rough, int tie) {
+        return entry < distinct.size() && unrounded[entry] == rough && distinct.tie(entry) == tie;
+    }
+
+    private int newEntry(int slot, double rough, double score, int tie) {
+        int entry = distinct.size();
+        distinct.add(score, tie);
+        if (entry == sums.length) {
+            unrounded = job.grow(unrounded, entry + 1L);
+            sums = job.grow(sums, entry + 1L);
+        }
+        unrounded[entry] = rough;
+        sums[entry] = 0;
+        entryOfSlot[slot] = entry;
+        return entry;
+    }
+
+    /** Of a whole row, in the order of {@link Split#positivesBySource}. One that was not offered has no evidence. */
+    Scores positives() {
+        return positives;
+    }
+
+    /** Adds each negative of a whole row to its bin, also those with no evidence. */
+    void countNegatives(Thresholds thresholds, double[] bins) {
+        long unscored = (long) candidates.size(source) - positives.size();
+        for (int entry = 0; entry < distinct.size(); entry++) {
+            long count = sums[entry] >>> Integer.SIZE;
+            bins[thresholds.bin(distinct.score(entry), distinct.tie(entry))] += count;
+            unscored -= count;
+        }
+        bins[thresholds.bin(noEvidence, 0)] += unscored;
+    }
+
+    /** Adds the weight of each negative with evidence to its bin, so many times. */
+    void weighNegatives(Thresholds thresholds, int times, double[] bins) {
+        for (int entry = 0; entry < distinct.size(); entry++) {
+            long twiceTheWeight = sums[entry] & (ONE_NEGATIVE - 1);
+            if (twiceTheWeight > 0) {
+                bins[thresholds.bin(distinct.score(entry), distinct.tie(entry))] += 0.5 * times * twiceTheWeight;
+            }
         }
     }
 }

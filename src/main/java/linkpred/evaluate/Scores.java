@@ -1,14 +1,13 @@
 package linkpred.evaluate;
 
-import java.util.Arrays;
 import linkpred.graph.Pairs;
 import linkpred.rank.Candidates;
 import linkpred.run.Job;
 import linkpred.score.Scorer;
+import linkpred.score.TieOrder;
 
-/** A growing list of places in a ranking: each a score and, for equal scores, a tie-break. The job holds its memory. */
+/** A growing list of scores, each with the tie-break that orders equal ones. The job holds its memory. */
 final class Scores {
-    private static final int BYTES_EACH = Double.BYTES + Integer.BYTES;
     private static final int PAIRS_PER_TASK = 4096;
 
     private final Job job;
@@ -20,28 +19,28 @@ final class Scores {
         this.job = job;
     }
 
-    /** The places of these pairs, each in the better of the orders that the candidates allow. */
+    /** The scores of these pairs, each in the better of the orders that the candidates allow. */
     static Scores of(Pairs pairs, Scorer scorer, Candidates candidates, Job job) {
-        Scores places = inOrder(pairs, scorer, job);
+        Scores scored = inOrder(pairs, scorer, job);
         if (!scorer.symmetric() && !scorer.graph().directed()) {
-            places.raiseToSwapped(pairs, scorer, candidates);
+            scored.raiseToSwapped(pairs, scorer, candidates);
         }
-        return places;
+        return scored;
     }
 
     static Scores inOrder(Pairs pairs, Scorer scorer, Job job) {
-        Scores places = new Scores(job);
-        places.scores = scorer.scores(pairs, job);
-        places.ties = job.ints(pairs.size());
-        places.size = pairs.size();
+        Scores scored = new Scores(job);
+        scored.scores = scorer.scores(pairs, job);
+        scored.ties = job.ints(pairs.size());
+        scored.size = pairs.size();
         if (scorer.breaksTies()) {
             job.parallel(pairs.size(), PAIRS_PER_TASK, () -> (from, to) -> {
                 for (int pair = from; pair < to; pair++) {
-                    places.ties[pair] = scorer.graph().commonNeighbours(pairs.source(pair), pairs.target(pair));
+                    scored.ties[pair] = scorer.graph().commonNeighbours(pairs.source(pair), pairs.target(pair));
                 }
             });
         }
-        return places;
+        return scored;
     }
 
     private void raiseToSwapped(Pairs pairs, Scorer scorer, Candidates candidates) {
@@ -61,14 +60,9 @@ final class Scores {
         }
     }
 
-    /** Above 0 if the first place is the better one. */
-    static int compare(double score, int tie, double otherScore, int otherTie) {
-        return score == otherScore ? Integer.compare(tie, otherTie) : score > otherScore ? 1 : -1;
-    }
-
-    /** Above 0 if the place at this position is the better one. */
+    /** Above 0 if the score at this position is the better one. */
     int compare(int position, double otherScore, int otherTie) {
-        return compare(scores[position], ties[position], otherScore, otherTie);
+        return TieOrder.compare(scores[position], ties[position], otherScore, otherTie);
     }
 
     int countAt(double score, int tie) {
@@ -79,17 +73,10 @@ final class Scores {
         return count;
     }
 
-    int countAbove(double score, int tie) {
-        int count = 0;
-        for (int position = 0; position < size; position++) {
-            count += compare(position, score, tie) > 0 ? 1 : 0;
-        }
-        return count;
-    }
-
     void add(double score, int tie) {
         if (size == scores.length) {
-            grow();
+            scores = job.grow(scores, size + 1L);
+            ties = job.grow(ties, scores.length);
         }
         set(size++, score, tie);
     }
@@ -101,13 +88,6 @@ final class Scores {
     void set(int position, double score, int tie) {
         scores[position] = score;
         ties[position] = tie;
-    }
-
-    private void grow() {
-        int capacity = job.reserveArray(size + size / 2L + Long.BYTES, BYTES_EACH);
-        scores = Arrays.copyOf(scores, capacity);
-        ties = Arrays.copyOf(ties, capacity);
-        job.release((long) size * BYTES_EACH);
     }
 
     void clear() {

@@ -31,7 +31,7 @@ public record Split(
     }
 
     /** With more hidden links that could be no candidates. */
-    public Split withUnpredictable(int more) {
+    Split withUnpredictable(int more) {
         return new Split(
                 visible, candidates, positives, positivesBySource, negatives, candidateCount, unpredictable + more);
     }

@@ -19,35 +19,69 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the splits of one history. The visible graph is built anew from the visible relationships, so no degree,
  * eigenvalue or cached value of the whole graph can reach a score. The job that a method takes holds the split's memory.
- * A split may have no positives.
+ * A split may have no positives. Every split treats {@link Mirrors} alike, so evaluation and training agree on them.
  */
 public final class Splitter {
     public static final int TENTHS = 10;
 
     private final History history;
     private final Candidates question;
+    private final Mirrors mirrors;
     private final Job holder;
-    private @Nullable KnownLinks all;
+    private @Nullable LinkIndex all;
 
-    /** @param question its sources, targets and least degree carry over to each visible graph */
+    /** @param question its sources, targets, least degree and type constraints carry over to each visible graph */
     public Splitter(History history, Candidates question, Job job) {
-        this.history = history;
         this.question = question;
+        this.holder = job;
+        if (Mirrors.arePossible(history)) {
+            all = new LinkIndex(history, _ -> true, job);
+            mirrors = Mirrors.of(history, all, job);
+            this.history = mirrors.dated(history, all, job);
+        } else {
+            mirrors = Mirrors.NONE;
+            this.history = history;
+        }
+    }
+
+    private Splitter(History history, Splitter whole, Job job) {
+        this.history = history;
+        this.question = whole.question;
+        this.mirrors = whole.mirrors;
         this.holder = job;
     }
 
+    /** With nothing hidden, and the mirrors dated as they are in every split. */
+    public History history() {
+        return history;
+    }
+
+    public Mirrors mirrors() {
+        return mirrors;
+    }
+
+    /** The history up to and including a time, which lacks the mirrors of later links too. */
+    public History upTo(double asOf, Job job) {
+        return history.keeping(r -> history.relationships().time(r) <= asOf, job);
+    }
+
+    /** Splits the history {@link #upTo} a time. */
+    Splitter asOf(double asOf, Job job) {
+        return new Splitter(upTo(asOf, job), this, job);
+    }
+
     /** A split at a given time does without them. */
-    private synchronized KnownLinks links() {
-        all = all == null ? new KnownLinks(history, r -> true, holder) : all;
+    private synchronized LinkIndex links() {
+        all = all == null ? new LinkIndex(history, _ -> true, holder) : all;
         return all;
     }
 
     /** All the links if they are numbered already, and otherwise only those of the relationships that pass. */
-    private synchronized KnownLinks linksIncluding(IntPredicate passes, Job job) {
-        return all == null ? new KnownLinks(history, passes, job) : all;
+    private synchronized LinkIndex linksIncluding(IntPredicate passes, Job job) {
+        return all == null ? new LinkIndex(history, passes, job) : all;
     }
 
-    public boolean hasLinks() {
+    boolean hasLinks() {
         Relationships relationships = history.relationships();
         return IntStream.range(0, relationships.size())
                 .anyMatch(r -> relationships.role(r).predicted());
@@ -71,19 +105,19 @@ public final class Splitter {
      * The time by which 85% of the dated links had appeared, or the last earlier one that leaves a positive up to
      * {@code until}. Empty if none does.
      */
-    public OptionalDouble usualCut(double until, Job job) {
+    OptionalDouble defaultCutoff(double until, Job job) {
         try (Job scratch = job.step()) {
-            return new UsualCut(history, question, links(), scratch).before(until, linkTimes(scratch));
+            return new DefaultCutoff(history, question, links(), scratch).before(until, linkTimes(scratch));
         }
     }
 
     /** Sees all up to {@code asOf}, and hides the links that first appear after it, up to and including {@code until}. */
     public Split byTime(double asOf, double until, Job job) {
         try (Job scratch = job.step()) {
-            KnownLinks links = linksIncluding(r -> history.relationships().time(r) > asOf, scratch);
+            LinkIndex links = linksIncluding(r -> history.relationships().time(r) > asOf, scratch);
             double[] times = links.times(scratch);
             Pairs hidden = links.ends(link -> times[link] > asOf && times[link] <= until, scratch);
-            return split(history.keeping(r -> history.relationships().time(r) <= asOf, job), hidden, null, job);
+            return split(upTo(asOf, job), hidden, null, job);
         }
     }
 
@@ -110,7 +144,7 @@ public final class Splitter {
 
     /**
      * Hides those of the positives that are links. With negatives, the two lists are the candidates, repeats and known
-     * pairs included, as far as their ends are sources and targets.
+     * pairs included, as far as their ends fit the question.
      */
     public Split fixed(Pairs positives, @Nullable Pairs negatives, Job job) {
         Pairs hidden = negatives == null ? distinct(positives, job) : positives;
@@ -122,7 +156,7 @@ public final class Splitter {
         long[] packed = IntStream.range(0, pairs.size())
                 .mapToLong(pair -> history.graph().directed()
                         ? Pairs.pack(pairs.source(pair), pairs.target(pair))
-                        : KnownLinks.unordered(pairs.source(pair), pairs.target(pair)))
+                        : LinkIndex.unordered(pairs.source(pair), pairs.target(pair)))
                 .sorted()
                 .toArray();
         for (int i = 0; i < packed.length; i++) {
@@ -134,7 +168,7 @@ public final class Splitter {
     }
 
     /** Whether any of these pairs is a link of a type to predict. */
-    public boolean linksAny(Pairs pairs) {
+    boolean linksAny(Pairs pairs) {
         return !linksAmong(pairs).isEmpty();
     }
 
@@ -142,14 +176,16 @@ public final class Splitter {
         BitSet among = new BitSet();
         IntStream.range(0, pairs.size())
                 .map(pair -> links().between(pairs.source(pair), pairs.target(pair)))
-                .filter(link -> link != KnownLinks.NONE)
+                .filter(link -> link != LinkIndex.NONE)
                 .forEach(among::set);
         return among;
     }
 
     private History without(BitSet hidden, Job job) {
-        KnownLinks links = links();
-        return history.keeping(r -> links.of(r) == KnownLinks.NONE || !hidden.get(links.of(r)), job);
+        LinkIndex links = links();
+        IntPredicate mirrorsHidden = mirrors.hiddenWith(hidden, history.relationships(), links);
+        return history.keeping(
+                r -> !(links.of(r) == LinkIndex.NONE ? mirrorsHidden.test(r) : hidden.get(links.of(r))), job);
     }
 
     private Split split(History visible, Pairs hidden, @Nullable Pairs listed, Job job) {
@@ -174,13 +210,19 @@ public final class Splitter {
             if (!excludedToo && candidates.graph().isExcluded(one, other)) {
                 continue;
             }
-            if (candidates.isSource(one) && candidates.isTarget(other)) {
+            if (fits(one, other, candidates)) {
                 allowed.add(one, other);
-            } else if (!candidates.graph().directed() && candidates.isSource(other) && candidates.isTarget(one)) {
+            } else if (!candidates.graph().directed() && fits(other, one, candidates)) {
                 allowed.add(other, one);
             }
         }
         return allowed;
+    }
+
+    private static boolean fits(int from, int to, Candidates candidates) {
+        return candidates.isSource(from)
+                && candidates.isTarget(to)
+                && candidates.constraints().allows(from, to);
     }
 
     private static Adjacency bySource(Pairs pairs, Candidates candidates, Job job) {
@@ -196,12 +238,8 @@ public final class Splitter {
     }
 
     private static long count(Candidates candidates, Job job) {
-        CandidateRows rows = new CandidateRows(candidates, job);
-        long halves = 0;
-        for (int source : rows.sources()) {
-            job.check();
-            halves += rows.halves(source);
+        try (Job scratch = job.step()) {
+            return new CandidateRows(candidates, scratch).count(scratch);
         }
-        return halves / 2;
     }
 }

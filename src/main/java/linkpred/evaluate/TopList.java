@@ -6,6 +6,7 @@ import linkpred.rank.Ranking;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.score.Scorer;
+import linkpred.score.TieOrder;
 
 /**
  * The exact head of a ranking, from the same search that answers {@code linkpred.predict}. It asks for somewhat more than
@@ -41,7 +42,7 @@ final class TopList {
     }
 
     private boolean tie(int link, int other) {
-        return Scores.compare(best.score(link), best.tie(link), best.score(other), best.tie(other)) == 0;
+        return TieOrder.compare(best.score(link), best.tie(link), best.score(other), best.tie(other)) == 0;
     }
 
     /** Whether the list holds every pair with evidence, so that the {@link #head} is the whole ranking. */
@@ -63,13 +64,13 @@ final class TopList {
     }
 
     /** How many positives the best n hold, on average over the orders of tied pairs. */
-    double positives(NegativeCounter census, Job job) {
+    double positives(NegativeCounter counter, Job job) {
         double room = n - head.positives() - head.negatives();
         if (complete || room <= 0) {
             return head.positivesInBest(n);
         }
         try (Job scratch = job.step()) {
-            NegativeCounter.Tie tied = census.tiedWithLast(best, scratch);
+            NegativeCounter.Tie tied = counter.tiedWithLast(best, scratch);
             return head.positives() + room * tied.positives() / Math.max(room, tied.positives() + tied.negatives());
         }
     }

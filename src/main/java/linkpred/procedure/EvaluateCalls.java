@@ -10,6 +10,7 @@ import linkpred.evaluate.Evaluation;
 import linkpred.evaluate.Metrics;
 import linkpred.evaluate.Predictor;
 import linkpred.evaluate.Split;
+import linkpred.evaluate.SplitPolicy;
 import linkpred.graph.GraphSpec;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -50,7 +51,7 @@ public final class EvaluateCalls extends Calls {
             double precision,
             double recall,
             double lift,
-            double auroc,
+            @Nullable Double auroc,
             double averagePrecision,
             double recallAtK,
             @Nullable Double hits,
@@ -82,11 +83,11 @@ public final class EvaluateCalls extends Calls {
 
     private static List<Evaluated> evaluate(Config call, Store store) {
         Config config = Predictors.withKeysOfModels(call, store);
-        SplitSpec hiding = new SplitSpec(config);
+        SplitSpec splitSpec = new SplitSpec(config);
         NodeSelector sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
         NodeSelector targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
-        Predictors lineup = new Predictors(config, sources, targets, store);
-        GraphReader reader = store.reader(hiding.spec());
+        Predictors predictors = new Predictors(config, sources, targets, store);
+        GraphReader reader = store.reader(splitSpec.spec());
         List<Evaluated> rows = new ArrayList<>();
         if (sources.isNobody() || targets.isNobody()) {
             return rows;
@@ -99,9 +100,10 @@ public final class EvaluateCalls extends Calls {
                     snapshot.graph(),
                     sources.in(snapshot, reader, job),
                     targets.in(snapshot, reader, job),
-                    hiding.minDegree());
-            SplitSpec.Hidden hidden = hiding.hide(snapshot.history(), lineup.narrowed(question, snapshot, job), job);
-            for (Predictor predictor : lineup.predictors(hidden, snapshot, job)) {
+                    splitSpec.minDegree());
+            SplitPolicy.Result hidden =
+                    splitSpec.split(snapshot.history(), predictors.narrowed(question, snapshot, job), job);
+            for (Predictor predictor : predictors.on(hidden, snapshot, job)) {
                 rows.add(row(predictor, hidden.split(), config, job));
             }
         }

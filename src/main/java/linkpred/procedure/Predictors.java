@@ -6,12 +6,14 @@ import java.util.Map;
 import linkpred.evaluate.Predictor;
 import linkpred.evaluate.QuickMeasures;
 import linkpred.evaluate.Split;
+import linkpred.evaluate.SplitPolicy;
 import linkpred.feature.FeatureInput;
 import linkpred.feature.Features;
 import linkpred.feature.Shape;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Moment;
 import linkpred.graph.Sides;
+import linkpred.learn.Model;
 import linkpred.learn.ModelScorer;
 import linkpred.learn.StoredModel;
 import linkpred.learn.Trainer;
@@ -40,30 +42,30 @@ final class Predictors {
                     Predictors::read)
             .byDefault("the measures that are quick on this graph");
 
-    private interface Entrant {
+    private interface Factory {
         Predictor on(Snapshot snapshot, Job job);
     }
 
-    private final List<PredictorSpec> contenders;
+    private final List<PredictorSpec> specs;
     private final NodeSelector sources;
     private final NodeSelector targets;
     private final List<ByModel> models = new ArrayList<>();
-    private final List<Entrant> entrants = new ArrayList<>();
+    private final List<Factory> factories = new ArrayList<>();
 
     /** Make it before the snapshot is read, from a config {@link #withKeysOfModels with the keys of its models}. */
     Predictors(Config config, NodeSelector sources, NodeSelector targets, Store store) {
-        this.contenders = config.getOr(PREDICTORS, List.of());
+        this.specs = config.getOr(PREDICTORS, List.of());
         this.sources = sources;
         this.targets = targets;
         Config timeless = config.only(EvaluateCalls.KEYS.stream()
                 .filter(key -> !key.equals(SplitSpec.AS_OF))
                 .toList());
-        for (PredictorSpec contender : contenders) {
-            entrants.add(
-                    switch (contender.kind()) {
-                        case MEASURE -> (snapshot, job) -> Predictor.of(contender.measure(), contender.settings());
-                        case SUPERVISED -> supervised(contender.settings(), timeless, store);
-                        case STORED -> stored(new ByModel(contender.name(), timeless, store));
+        for (PredictorSpec spec : specs) {
+            factories.add(
+                    switch (spec.kind()) {
+                        case MEASURE -> (_, _) -> Predictor.of(spec.measure(), spec.settings());
+                        case SUPERVISED -> supervised(spec.settings(), timeless, store);
+                        case STORED -> stored(new ByModel(spec.name(), timeless, store));
                     });
         }
     }
@@ -82,21 +84,20 @@ final class Predictors {
     /** The call's config, with the graph that its stored models remember. */
     static Config withKeysOfModels(Config call, Store store) {
         Config config = call;
-        for (PredictorSpec contender : call.getOr(PREDICTORS, List.of())) {
-            if (contender.kind() == Kind.STORED) {
-                Moment end = Models.of(store, MeasureCalls.CATALOG)
-                        .get(contender.name())
-                        .end();
+        for (PredictorSpec spec : call.getOr(PREDICTORS, List.of())) {
+            if (spec.kind() == Kind.STORED) {
+                Moment end =
+                        Models.of(store, MeasureCalls.CATALOG).get(spec.name()).end();
                 if (!call.has(SplitSpec.POSITIVES) && (end == null || call.has(SplitSpec.HOLDOUT))) {
-                    throw mayHaveSeen(contender.name(), end);
+                    throw mayHaveSeen(spec.name(), end);
                 }
-                config = new ByModel(contender.name(), config, store).config;
+                config = new ByModel(spec.name(), config, store).config;
             }
         }
         return config;
     }
 
-    private Entrant supervised(Config settings, Config call, Store store) {
+    private Factory supervised(Config settings, Config call, Store store) {
         Config training = settings.with(Candidates.MIN_DEGREE, call.get(Candidates.MIN_DEGREE));
         training = settings.has(TrainingConfig.SEED)
                 ? training
@@ -108,21 +109,25 @@ final class Predictors {
     }
 
     /** A model that is trained on the visible side of a split. */
-    private static Predictor supervised(Config training, FeatureInput facts, int topK) {
+    private static Predictor supervised(Config training, FeatureInput input, int topK) {
         Catalog measures = MeasureCalls.CATALOG;
         // A misspelt feature is refused before any other predictor has run.
-        new Features(Shape.of(facts), measures)
-                .chosen(TrainingConfig.of(training).features(), facts.properties());
+        new Features(Shape.of(input), measures)
+                .chosen(TrainingConfig.of(training).features(), input.properties());
         return new Predictor(Trainer.SUPERVISED, (visible, candidates, job) -> {
-            FeatureInput seen = facts.on(visible);
-            return ModelScorer.of(Trainer.train(seen, training, measures, job).model(), seen, measures, topK, job);
+            FeatureInput seen = input.on(visible);
+            // It learns from all nodes of the two sides, also where the call asks about a few.
+            Candidates sides = seen.candidates(training.get(Candidates.MIN_DEGREE));
+            Candidates question = new Candidates(
+                    sides.graph(), sides.sources(), sides.targets(), sides.minDegree(), candidates.constraints());
+            Model model = Trainer.train(seen, question, training, measures, job).model();
+            return ModelScorer.of(model, seen, measures, topK, job);
         });
     }
 
-    private Entrant stored(ByModel model) {
+    private Factory stored(ByModel model) {
         models.add(model);
-        return (snapshot, job) ->
-                new Predictor(model.name(), (visible, candidates, step) -> model.on(visible, snapshot, step));
+        return (snapshot, job) -> new Predictor(model.name(), (visible, _, step) -> model.on(visible, snapshot, step));
     }
 
     /** Those of the candidates that every stored model can rank. */
@@ -134,8 +139,8 @@ final class Predictors {
         return candidates;
     }
 
-    List<Predictor> predictors(SplitSpec.Hidden hidden, Snapshot snapshot, Job job) {
-        if (contenders.isEmpty()) {
+    List<Predictor> on(SplitPolicy.Result hidden, Snapshot snapshot, Job job) {
+        if (specs.isEmpty()) {
             return quickMeasures(hidden.split(), job);
         }
         for (ByModel model : models) {
@@ -145,15 +150,14 @@ final class Predictors {
             }
         }
         List<Predictor> predictors = new ArrayList<>();
-        for (PredictorSpec contender : contenders) {
-            if (contender.kind() == Kind.MEASURE
-                    && !contender.measure().crossesSides()
+        for (PredictorSpec spec : specs) {
+            if (spec.kind() == Kind.MEASURE
+                    && !spec.measure().crossesSides()
                     && sources.label != null
                     && targets.label != null) {
-                Question.requireNotTwoSided(
-                        hidden.split().candidates(), contender.name(), sources.label, targets.label);
+                Question.requireNotTwoSided(hidden.split().candidates(), spec.name(), sources.label, targets.label);
             }
-            predictors.add(entrants.get(predictors.size()).on(snapshot, job).named(contender.nameAmong(contenders)));
+            predictors.add(factories.get(predictors.size()).on(snapshot, job).named(spec.nameAmong(specs)));
         }
         return predictors;
     }

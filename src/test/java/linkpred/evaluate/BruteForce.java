@@ -67,7 +67,7 @@ final class BruteForce {
                 precision,
                 found / positives.size(),
                 precision / positives.size() * all.size(),
-                right / positives.size() / (all.size() - positives.size()),
+                all.size() == positives.size() ? null : right / positives.size() / (all.size() - positives.size()),
                 precisions / positives.size(),
                 recallAtK,
                 null,

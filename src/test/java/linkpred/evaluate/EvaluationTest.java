@@ -11,8 +11,9 @@ import linkpred.evaluate.BruteForce.Place;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.graph.NodeSet;
+import linkpred.graph.TypeConstraints;
 import linkpred.measure.Measure;
-import linkpred.measure.Reach;
+import linkpred.measure.Structure;
 import linkpred.measure.path.L3;
 import linkpred.measure.twohop.AdamicAdar;
 import linkpred.measure.twohop.CommonNeighbors;
@@ -22,6 +23,7 @@ import linkpred.oracle.RandomGraphs;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Collector;
 import linkpred.score.Kernel;
 import linkpred.score.Scorer;
 import linkpred.testing.EdgeList;
@@ -39,7 +41,7 @@ class EvaluationTest {
     private final Job job = Jobs.of(2);
 
     static IntStream seeds() {
-        return IntStream.range(0, 32);
+        return IntStream.range(0, 64);
     }
 
     @ParameterizedTest
@@ -51,6 +53,46 @@ class EvaluationTest {
         for (boolean symmetric : List.of(false, !split.graph().directed())) {
             HashScorer scorer = new HashScorer(split.graph(), symmetric);
             check(new Evaluation(scorer, split), split, (u, v) -> new Place(scorer.ranked(u, v), 0), topNs);
+        }
+    }
+
+    /** A local formula need not be symmetric, and its runs of ties then count each pair in its better order. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aLocalFormulaThatIsNotSymmetricEqualsBruteForce(int seed) {
+        Split split = randomSplit(seed);
+        TargetDegreeScorer scorer = new TargetDegreeScorer(split.graph());
+        check(
+                new Evaluation(scorer, Structure.LOCAL, split, Evaluation.BUDGET),
+                split,
+                (u, v) -> new Place(scorer.score(u, v), 0),
+                new int[] {1, 7, 40, 150});
+    }
+
+    private record TargetDegreeScorer(Graph graph) implements Scorer, Kernel {
+        @Override
+        public double score(int source, int target) {
+            return (1.0 + graph.commonNeighbours(source, target)) * (graph.degree(target) % 3);
+        }
+
+        @Override
+        public void fill(Collector row) {
+            IntStream.range(0, graph.nodeCount()).forEach(target -> row.offer(target, score(row.source(), target), 0));
+        }
+
+        @Override
+        public boolean symmetric() {
+            return false;
+        }
+
+        @Override
+        public Kernel kernel(Job job) {
+            return this;
+        }
+
+        @Override
+        public double rowCost(int source) {
+            return graph.nodeCount();
         }
     }
 
@@ -89,7 +131,9 @@ class EvaluationTest {
         NodeSet targets = seed % 16 < 8
                 ? NodeSet.all(graph)
                 : NodeSet.of(random.ints(50, 0, graph.nodeCount()).toArray());
-        return new Splitter(history, new Candidates(graph, sources, targets, seed % 5 == 0 ? 0 : 1), job)
+        TypeConstraints constraints =
+                seed < 32 ? TypeConstraints.NONE : RandomConstraints.of(graph.nodeCount(), seed % 32 < 16, random);
+        return new Splitter(history, new Candidates(graph, sources, targets, seed % 5 == 0 ? 0 : 1, constraints), job)
                 .holdout(0.3, seed, job);
     }
 
@@ -98,8 +142,9 @@ class EvaluationTest {
         var oracle = new BruteForce(
                 graph.nodeCount(), graph.directed(), split.candidates()::allows, split::isPositive, place);
         for (int n : topNs) {
-            Metrics expected = oracle.metrics(n, 1 + n % 9, split.unpredictable());
-            assertClose(evaluation.metrics(n, 1 + n % 9, job), expected);
+            int topK = 1 + n % 29;
+            Metrics expected = oracle.metrics(n, topK, split.unpredictable());
+            assertClose(evaluation.metrics(n, topK, job), expected);
             assertThat(evaluation.precision(n, job)).isCloseTo(expected.precision(), within(1e-12));
         }
     }
@@ -125,29 +170,31 @@ class EvaluationTest {
         }
     }
 
-    @Test
-    void samplingKeepsPrecisionExactAndTheRestClose() {
-        Split split = clusteredSplit();
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void samplingKeepsPrecisionExactAndTheRestClose(boolean constrained) {
+        Split split = clusteredSplit(constrained);
         for (Measure measure : MEASURES) {
-            checkSampled(measure.on(split.graph(), Config.EMPTY, job), measure.reach(), split);
+            checkSampled(measure.on(split.graph(), Config.EMPTY, job), measure.structure(), split);
         }
-        checkSampled(new HashScorer(split.graph(), false), Reach.WHOLE_GRAPH, split);
-        checkSampled(new HashScorer(split.graph(), true), Reach.WHOLE_GRAPH, split);
+        checkSampled(new HashScorer(split.graph(), false), Structure.GENERAL, split);
+        checkSampled(new HashScorer(split.graph(), true), Structure.GENERAL, split);
     }
 
-    private void checkSampled(Scorer scorer, Reach reach, Split split) {
-        Metrics exact = new Evaluation(scorer, reach, split, Double.MAX_VALUE).metrics(job);
-        Metrics sampled = new Evaluation(scorer, reach, split, 0).metrics(job);
+    private void checkSampled(Scorer scorer, Structure structure, Split split) {
+        Metrics exact = new Evaluation(scorer, structure, split, Double.MAX_VALUE).metrics(job);
+        Metrics sampled = new Evaluation(scorer, structure, split, 0).metrics(job);
         assertThat(exact.sampled()).isEmpty();
         assertThat(sampled.sampled()).contains("auroc", "averagePrecision");
         assertThat(sampled.precision()).isCloseTo(exact.precision(), within(1e-12));
         assertThat(sampled.auroc()).isCloseTo(exact.auroc(), within(0.02));
         assertThat(sampled.averagePrecision() / exact.averagePrecision()).isCloseTo(1, within(0.1));
         assertThat(sampled.recallAtK()).isCloseTo(exact.recallAtK(), within(0.03));
-        assertThat(new Evaluation(scorer, reach, split, 0).metrics(Jobs.of(1))).isEqualTo(sampled);
+        assertThat(new Evaluation(scorer, structure, split, 0).metrics(Jobs.of(1)))
+                .isEqualTo(sampled);
     }
 
-    private Split clusteredSplit() {
+    private Split clusteredSplit(boolean constrained) {
         Random random = new Random(1);
         EdgeList edges = new EdgeList();
         for (int link = 0; link < 12_000; link++) {
@@ -155,6 +202,13 @@ class EvaluationTest {
             edges.add(node, node + (int) Math.pow(40, random.nextDouble()), 0.5 + random.nextDouble());
         }
         History history = edges.history(false, true, false);
-        return new Splitter(history, Candidates.all(history.graph()), job).holdout(0.2, 1, job);
+        NodeSet all = NodeSet.all(history.graph());
+        TypeConstraints constraints = constrained
+                ? new TypeConstraints(
+                        node -> node % 3,
+                        new boolean[][] {{true, true, false}, {true, false, true}, {true, false, true}})
+                : TypeConstraints.NONE;
+        return new Splitter(history, new Candidates(history.graph(), all, all, 1, constraints), job)
+                .holdout(0.2, 1, job);
     }
 }

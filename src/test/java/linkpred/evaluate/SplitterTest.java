@@ -10,12 +10,14 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Nodes;
 import linkpred.graph.Relationships;
 import linkpred.graph.Role;
+import linkpred.graph.TypeConstraints;
 import linkpred.oracle.Multigraph.Edge;
 import linkpred.oracle.RandomGraphs;
 import linkpred.rank.Candidates;
@@ -91,6 +93,27 @@ class SplitterTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    void thePositivesAreTheHiddenLinksThatTheConstraintsAllow(boolean directed) {
+        for (int seed = 0; seed < 40; seed++) {
+            History history = history(RandomGraphs.of(seed, NODES).relationships(), directed);
+            TypeConstraints constraints = RandomConstraints.of(NODES, seed % 2 == 0, new Random(seed));
+            NodeSet all = NodeSet.all(history.graph());
+            Split free = everyPair(history).holdout(0.5, seed, job);
+            Split split = new Splitter(history, new Candidates(history.graph(), all, all, 0, constraints), job)
+                    .holdout(0.5, seed, job);
+            List<List<Integer>> expected = positives(free).stream()
+                    .flatMap(pair -> (directed ? Stream.of(pair) : Stream.of(pair, pair.reversed()))
+                            .filter(order -> constraints.allows(order.getFirst(), order.getLast()))
+                            .limit(1))
+                    .toList();
+            assertThat(positives(split)).isEqualTo(expected);
+            assertThat(split.unpredictable())
+                    .isEqualTo(free.unpredictable() + free.positives().size() - expected.size());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     void aHoldoutFollowsItsSeedAndNotTheOrderOfTheRelationships(boolean directed) {
         List<Edge> edges = new ArrayList<>(RandomGraphs.of(1, NODES).relationships());
         var first = positives(everyPair(history(edges, directed)).holdout(0.3, 7, job));
@@ -102,12 +125,15 @@ class SplitterTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theUsualCutIsTheLastOneThatLeavesAPositive(boolean directed) {
+    void theDefaultCutoffIsTheLastOneThatLeavesAPositive(boolean directed) {
         for (int seed = 0; seed < 150; seed++) {
             Random random = new Random(seed);
             History history = history(RandomGraphs.of(seed, NODES).relationships(), directed);
             NodeSet sources = NodeSet.of(random.ints(1 + seed % 12, 0, NODES).toArray());
-            var question = new Candidates(history.graph(), sources, NodeSet.all(history.graph()), seed % 5);
+            TypeConstraints constraints =
+                    seed % 2 == 0 ? TypeConstraints.NONE : RandomConstraints.of(NODES, seed % 4 == 1, random);
+            var question =
+                    new Candidates(history.graph(), sources, NodeSet.all(history.graph()), seed % 5, constraints);
             Splitter splitter = new Splitter(history, question, job);
             double until = 3 + random.nextInt(12);
             double[] times = splitter.linkTimes(job);
@@ -126,7 +152,7 @@ class SplitterTest {
                             && splitter.byTime(cut, until, job).positives().size() > 0)
                     .max();
 
-            assertThat(splitter.usualCut(until, job)).isEqualTo(expected);
+            assertThat(splitter.defaultCutoff(until, job)).isEqualTo(expected);
         }
     }
 }

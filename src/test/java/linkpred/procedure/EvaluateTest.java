@@ -110,6 +110,20 @@ class EvaluateTest {
         assertFigures(row, Map.of("positives", positives, "unpredictable", unpredictable, "candidates", candidates));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a-b@1 b-c@1 a-c@2                 | timeProperty: 'time'
+            a-b b-c c-d d-a a-c b-d           | holdout: 0.3
+            a-z b-z c-z a-b a-c               | positives: [[a, b], [a, c], [b, c]]
+            a>b@1 b>a@2                       | timeProperty: 'time', directed: true
+            """)
+    void aurocIsNullWithoutANegative(String graph, String keys) {
+        Notation.create(graph);
+        assertThat(evaluate(keys))
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(row).containsEntry("auroc", null).containsEntry("precision", 1.0));
+    }
+
     @Test
     void hiddenLinksDoNotCountInDegrees() {
         // z has 2 visible neighbours and y has 3. With its hidden ones z would have 4, and (a, b) would rank last.
@@ -176,7 +190,7 @@ class EvaluateTest {
         assertThat(rows)
                 .extracting(row -> row.get("predictor"))
                 .containsExactlyInAnyOrderElementsOf(MeasureCalls.CATALOG.names());
-        assertThat(rows).isSortedAccordingTo(Comparator.comparing(row -> -(double) row.get("precision")));
+        assertThat(rows).isSortedAccordingTo(Comparator.comparingDouble(row -> -(double) row.get("precision")));
         assertThat(evaluate("concurrency: 1")).isEqualTo(rows);
         assertThat(Database.run(count)).isEqualTo(before);
     }

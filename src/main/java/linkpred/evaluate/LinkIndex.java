@@ -13,7 +13,7 @@ import linkpred.run.Job;
  * The links of the types to predict, numbered by their ends and so whatever the order of the relationships. A split hides
  * whole links: no parallel relationship, and without direction no reciprocal one, stays behind to give one away.
  */
-final class KnownLinks {
+final class LinkIndex {
     static final int NONE = -1;
 
     private static final int RELATIONSHIPS_PER_TASK = 1 << 14;
@@ -24,7 +24,7 @@ final class KnownLinks {
     private final int[] linkOf;
 
     /** Only the links that have a relationship which passes. */
-    KnownLinks(History history, IntPredicate passes, Job job) {
+    LinkIndex(History history, IntPredicate passes, Job job) {
         relationships = history.relationships();
         directed = history.graph().directed();
         links = AdjacencyBuilder.build(history.graph().nodeCount(), false, sink -> addTo(sink, passes), job);

@@ -12,31 +12,31 @@ import linkpred.rank.Candidates;
 import linkpred.run.Job;
 
 /**
- * Chooses where to cut a history without trying one split after another. A link is a positive for every cut from when
- * both its ends have enough neighbours until it appears or is blocked, so each link names the last cut that suits it.
+ * Chooses the cutoff of a temporal split without trying one after another. A link is a positive for every cutoff from when
+ * both its ends have enough neighbours until it appears or is blocked, so each link names the last cutoff that suits it.
  */
-record UsualCut(History history, Candidates question, KnownLinks links, Job job) {
+record DefaultCutoff(History history, Candidates question, LinkIndex links, Job job) {
     private static final int VISIBLE_PERCENT = 85;
     private static final int BYTES_PER_NEIGHBOUR = 4 * Long.BYTES;
 
     /** Takes the rising times of the dated links. */
     OptionalDouble before(double until, double[] times) {
-        int visible = (int) ((VISIBLE_PERCENT * (long) times.length + 99) / 100);
+        int visible = (int) Math.ceilDiv(VISIBLE_PERCENT * (long) times.length, 100);
         double[] appeared = links.times(job);
         double[] closed = closingTimes(appeared);
         double[] ready = readyTimes();
-        Pairs ends = links.ends(link -> true, job);
+        Pairs ends = links.ends(_ -> true, job);
         OptionalDouble best = OptionalDouble.empty();
         for (int link = 0; link < ends.size(); link++) {
             double end = closed[link];
             int earlier = Order.firstWhere(0, visible, time -> times[time] >= end);
-            double cut = earlier == 0 ? Relationships.UNDATED : times[earlier - 1];
+            double cutoff = earlier == 0 ? Relationships.UNDATED : times[earlier - 1];
             if (appeared[link] <= until
-                    && cut < end
-                    && cut >= Math.max(ready[ends.source(link)], ready[ends.target(link)])
+                    && cutoff < end
+                    && cutoff >= Math.max(ready[ends.source(link)], ready[ends.target(link)])
                     && isAsked(ends.source(link), ends.target(link))
-                    && (best.isEmpty() || cut > best.getAsDouble())) {
-                best = OptionalDouble.of(cut);
+                    && (best.isEmpty() || cutoff > best.getAsDouble())) {
+                best = OptionalDouble.of(cutoff);
             }
             job.checkAt(link);
         }
@@ -44,7 +44,9 @@ record UsualCut(History history, Candidates question, KnownLinks links, Job job)
     }
 
     private boolean isAsked(int one, int other) {
-        return (question.sources().contains(one) && question.targets().contains(other))
+        return (question.sources().contains(one)
+                        && question.targets().contains(other)
+                        && question.constraints().allows(one, other))
                 || question.allowsSwapped(one, other);
     }
 
@@ -58,7 +60,7 @@ record UsualCut(History history, Candidates question, KnownLinks links, Job job)
                 int source = all.source(r);
                 int target = all.target(r);
                 for (int link : new int[] {links.between(source, target), links.between(target, source)}) {
-                    if (link != KnownLinks.NONE) {
+                    if (link != LinkIndex.NONE) {
                         closed[link] = Math.min(closed[link], all.time(r));
                     }
                 }

@@ -12,17 +12,17 @@ import linkpred.run.Job;
  * whole numbers, whose total does not depend on the threads.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Sample(int[] items, int[] weights, boolean exact) {
+record StratifiedSample(int[] items, int[] weights, boolean exact) {
     /** The fewest draws, whatever they cost. It bounds the sampling error. */
     static final int LEAST = 1000;
 
     private static final double STRIDE_GROWTH = 1.1;
     static final long SEED = 42;
 
-    static Sample all(int[] items, Job job) {
+    static StratifiedSample all(int[] items, Job job) {
         int[] weights = job.ints(items.length);
         Arrays.fill(weights, 1);
-        return new Sample(items, weights, true);
+        return new StratifiedSample(items, weights, true);
     }
 
     /**
@@ -32,7 +32,7 @@ record Sample(int[] items, int[] weights, boolean exact) {
      * @param favourCostly draws an item in proportion to the root of its cost, which is Neyman's allocation where what
      *     an item adds to the sum grows as its cost does
      */
-    static Sample of(
+    static StratifiedSample of(
             int[] items,
             IntToDoubleFunction cost,
             IntToDoubleFunction size,
@@ -52,22 +52,22 @@ record Sample(int[] items, int[] weights, boolean exact) {
         }
         job.reserveArray(items.length, 2 * Integer.BYTES);
         IntToDoubleFunction spacing = i -> favourCostly ? Math.sqrt(costs[order[0]] / costs[i]) : 1;
-        Sample drawn = all(order, job);
+        StratifiedSample drawn = all(order, job);
         for (double stride = 1 / spacing.applyAsDouble(order[order.length - 1]);
                 drawn.size() > most || drawn.sum(i -> costs[i]) > budget;
                 stride *= STRIDE_GROWTH) {
             job.check();
-            Sample fewer = draw(order, spacing, stride);
+            StratifiedSample fewer = draw(order, spacing, stride);
             if (fewer.size() < LEAST) {
                 break;
             }
             drawn = fewer;
         }
-        return new Sample(
+        return new StratifiedSample(
                 Arrays.stream(drawn.items).map(i -> items[i]).toArray(), drawn.weights, drawn.size() == items.length);
     }
 
-    private static Sample draw(int[] order, IntToDoubleFunction spacing, double stride) {
+    private static StratifiedSample draw(int[] order, IntToDoubleFunction spacing, double stride) {
         SplittableRandom random = new SplittableRandom(SEED);
         int[] items = new int[order.length];
         int[] weights = new int[order.length];
@@ -78,7 +78,7 @@ record Sample(int[] items, int[] weights, boolean exact) {
             weights[count] = Math.max(1, (int) Math.min(order.length, edge) - from);
             items[count] = order[from + random.nextInt(weights[count])];
         }
-        return new Sample(Arrays.copyOf(items, count), Arrays.copyOf(weights, count), false);
+        return new StratifiedSample(Arrays.copyOf(items, count), Arrays.copyOf(weights, count), false);
     }
 
     int size() {

@@ -2,6 +2,7 @@ package linkpred;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -44,6 +45,23 @@ class ArchitectureTest {
                     .resideInAnyPackage(packages(0, level))
                     .check(PLUGIN);
         }
+    }
+
+    /** Each sub-package is a slice of its own, apart from its parent. */
+    @Test
+    void noPackagesDependOnEachOtherInACycle() {
+        slices().matching("linkpred.(**)").should().beFreeOfCycles().check(PLUGIN);
+    }
+
+    @Test
+    void linearAlgebraKnowsNothingOfScores() {
+        noClasses()
+                .that()
+                .resideInAPackage("linkpred.linalg..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("linkpred.score..")
+                .check(PLUGIN);
     }
 
     @Test

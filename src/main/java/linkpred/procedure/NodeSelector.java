@@ -21,7 +21,8 @@ import org.neo4j.graphdb.Node;
 /** The value of `sources` or `targets`: all nodes, those of a label, or some by their store ids. */
 final class NodeSelector {
     static final Key<NodeSelector> SOURCES = key("sources", "Who may be node1. It narrows the answer, not the graph.");
-    static final Key<NodeSelector> TARGETS = key("targets", "Who may be node2.");
+    static final Key<NodeSelector> TARGETS =
+            key("targets", "Who may be node2.").byDefault("the nodes that fit a type to predict");
 
     static final NodeSelector ALL = new NodeSelector(null, null);
     private static final NodeSelector NOBODY = new NodeSelector(null, new long[0]);

@@ -1,14 +1,9 @@
 """The graph as the Python peers hold it."""
 
-from collections import namedtuple
-
 import numpy as np
 from scipy import sparse
 
 THREADS = 2
-
-Part = namedtuple("Part", "table share")
-"""The answer for this share of the work."""
 
 
 class Graph:
@@ -22,7 +17,6 @@ class Graph:
         self.times = links[:, 2]
         self.matrix = self.adjacency(self.links)
         self.degree = np.diff(self.matrix.indptr)
-        self.cap = np.inf
 
     def adjacency(self, links):
         u, v = links.T

@@ -4,27 +4,19 @@ SciPy releases the interpreter's lock while it multiplies. A whole-graph answer 
 negative diagonal in the left factor marks the known links within the product itself, which is cheaper than any mask.
 """
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import sparse
 
-from graph import THREADS, Part, largest
+from graph import THREADS, largest
 
 STEPS_IN_BLOCK = 4e6
 KNOWN = -1e12
 TIE = 1e-11
 
-MIDDLE_WEIGHTS = {
-    "adamicAdar": lambda degree: 1 / np.log(np.maximum(degree, 2)),
-    "resourceAllocation": lambda degree: 1 / np.maximum(degree, 1),
-}
-DIVISORS = {
-    "jaccard": lambda common, first, second: first + second - common,
-    "cosine": lambda common, first, second: np.sqrt(first * second),
-    "overlap": lambda common, first, second: np.minimum(first, second),
-}
+MIDDLE_WEIGHTS = {"adamicAdar": lambda degree: 1 / np.log(np.maximum(degree, 2))}
+DIVISORS = {"jaccard": lambda common, first, second: first + second - common}
 
 
 class Product:
@@ -51,50 +43,37 @@ class Product:
             scores.data /= self.divisor(scores.data, row_degree, self.degree[offset:][scores.indices])
         return scores
 
-    def map(self, reduce, cap):
-        """reduce(first row, scores) of each block that starts within the cap, and the share of those blocks."""
-        deadline = time.perf_counter() + cap
-
-        def run(rows):
-            return reduce(rows[0], self.block(*rows)) if time.perf_counter() < deadline else None
-
+    def map(self, reduce):
+        """reduce(first row, scores) of each block."""
         with ThreadPoolExecutor(THREADS) as pool:
-            results = [result for result in pool.map(run, self.blocks) if result is not None]
-        return results, len(results) / len(self.blocks)
+            return list(pool.map(lambda rows: reduce(rows[0], self.block(*rows)), self.blocks))
 
 
 def rows_of(scores):
     return np.repeat(np.arange(scores.shape[0], dtype=np.int32), np.diff(scores.indptr))
 
 
-def top_n(graph, measure, count, triangle=True):
-    product = Product(graph.matrix, measure, triangle)
+def top_n(graph, measure, count):
+    product = Product(graph.matrix, measure, triangle=True)
 
     def work():
-        floor = 0
+        threshold = 0
 
         def best(first, scores):
-            nonlocal floor
-            places = np.flatnonzero(scores.data > floor)
+            nonlocal threshold
+            places = np.flatnonzero(scores.data > threshold)
             rows, columns = rows_of(scores)[places], scores.indices[places]
-            columns = columns if triangle else columns - first
             upper = np.flatnonzero(columns > rows)
             values = scores.data[places[upper]]
             top = largest(values, count)
             if len(top) == count:
-                floor = max(floor, values[top].min())
+                threshold = max(threshold, values[top].min())
             return graph.table(first + rows[upper[top]], first + columns[upper[top]], values[top])
 
-        tables, share = product.map(best, graph.cap)
-        table = np.concatenate(tables)
-        return Part(table[largest(table[:, 2], count)], share)
+        table = np.concatenate(product.map(best))
+        return table[largest(table[:, 2], count)]
 
     return work
-
-
-def top_n_of_whole_product(graph, measure, count):
-    """The usual form, which multiplies whole rows."""
-    return top_n(graph, measure, count, triangle=False)
 
 
 def padded_rows(scores, nodes, count):
@@ -123,11 +102,7 @@ def top_k(graph, measure, count):
             tables.append(graph.table(first + rows[row], targets, values[row, rank]))
         return np.concatenate(tables)
 
-    def work():
-        tables, share = product.map(best, graph.cap)
-        return Part(np.concatenate(tables), share)
-
-    return work
+    return lambda: np.concatenate(product.map(best))
 
 
 def recall_at(count, product, sources, found):
@@ -154,9 +129,9 @@ def recall_at(count, product, sources, found):
 
 
 def evaluate_adamic_adar(graph, as_of, top_k):
-    """Precision, AUROC and average precision over all candidates, and recallAtK unless top_k is 0. scikit-learn gets
-    the candidates as weighted bins, one at each score of a positive and one between two such scores, which is exact
-    and spares it a huge sort."""
+    """Precision, AUROC, average precision and recallAtK over all candidates. scikit-learn gets the candidates as
+    weighted bins, one at each score of a positive and one between two such scores, which is exact and spares it a
+    huge sort."""
     from sklearn.metrics import average_precision_score, roc_auc_score
 
     def work():
@@ -165,7 +140,7 @@ def evaluate_adamic_adar(graph, as_of, top_k):
         hidden = graph.links[graph.times > as_of]
         u, v = hidden[(product.degree[hidden] > 0).all(1)].T
         found = product.weighted[u].multiply(visible[v]).sum(1)
-        recall = [recall_at(top_k, product, np.concatenate([u, v]), np.tile(found, 2))] if top_k else []
+        recall = recall_at(top_k, product, np.concatenate([u, v]), np.tile(found, 2))
         found.sort()
         starts = np.flatnonzero(np.diff(found, prepend=-1) > 2 * TIE)
         levels, positives = found[starts], np.diff(starts, append=len(found))
@@ -177,7 +152,7 @@ def evaluate_adamic_adar(graph, as_of, top_k):
 
         nodes = np.count_nonzero(product.degree)
         candidates = nodes * (nodes - 1) // 2 - visible.nnz // 2
-        above = np.where(edges < 0, candidates, sum(product.map(count_above, np.inf)[0]))
+        above = np.where(edges < 0, candidates, sum(product.map(count_above)))
         in_bin = -np.diff([candidates, *above, 0])
         in_top = np.clip((len(found) - above[1::2]) / in_bin[1::2], 0, 1)
         in_bin[1::2] = np.maximum(in_bin[1::2] - positives, 0)
@@ -188,7 +163,7 @@ def evaluate_adamic_adar(graph, as_of, top_k):
             positives @ in_top / len(found),
             roc_auc_score(labels, scores, sample_weight=weights),
             average_precision_score(labels, scores, sample_weight=weights),
-            *recall,
+            recall,
         ]
 
     return work

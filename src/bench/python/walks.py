@@ -1,9 +1,11 @@
-"""The walk measures by SciPy, igraph and NetworkX. Each is timed over all the given sources or pairs together."""
+"""The walk measures by SciPy's conjugate gradients. Each is timed over all the given sources or pairs together."""
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg, eigsh
+
+DAMPING = 0.85
 
 
 def best_of_each(graph, sources, count, row):
@@ -25,32 +27,28 @@ def katz(graph, sources, count, tolerance):
     return best_of_each(graph, sources, count, row)
 
 
-def rooted_page_rank(graph, sources, count):
-    import igraph
-
-    network = igraph.Graph(graph.size, graph.links)
-    return best_of_each(
-        graph, sources, count, lambda s: np.array(network.personalized_pagerank(damping=0.85, reset_vertices=int(s)))
-    )
+def normalised(graph):
+    """The adjacency matrix, divided on both sides by the roots of the degrees: Jacobi's preconditioner for free."""
+    scale = 1 / np.sqrt(np.maximum(graph.degree, 1))
+    scaling = sparse.diags_array(scale)
+    return scale, scaling @ graph.matrix @ scaling
 
 
-def sim_rank(graph, sources, count):
-    import networkx
-
-    network = networkx.from_scipy_sparse_array(graph.matrix)
+def rooted_page_rank(graph, sources, count, tolerance):
+    scale, matrix = normalised(graph)
+    system = (sparse.eye_array(graph.size) - DAMPING * matrix).tocsr()
 
     def row(source):
-        scores = networkx.simrank_similarity(network, int(source), importance_factor=0.8, tolerance=1e-6)
-        return np.array(list(scores.values()))
+        restart = np.zeros(graph.size)
+        restart[source] = (1 - DAMPING) * scale[source]
+        return cg(system, restart, rtol=tolerance)[0] / scale
 
     return best_of_each(graph, sources, count, row)
 
 
 def commute_time(graph, pairs, tolerance):
-    """Conjugate gradients on the Laplacian, scaled on both sides by the degrees: Jacobi's preconditioner for free."""
-    scale = 1 / np.sqrt(np.maximum(graph.degree, 1))
-    scaling = sparse.diags_array(scale)
-    laplacian = (sparse.eye_array(graph.size) - scaling @ graph.matrix @ scaling).tocsr()
+    scale, matrix = normalised(graph)
+    laplacian = (sparse.eye_array(graph.size) - matrix).tocsr()
     component = connected_components(graph.matrix)[1]
     volume = np.bincount(component, graph.degree)
     u, v = graph.index[pairs].T

@@ -1,6 +1,5 @@
 package linkpred.bench;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -8,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** A table of numbers. Scored pairs have the columns node1, node2 and score. */
 final class Answer {
-    static final Answer NONE = new Answer(3, new double[0]);
+    static final Answer EMPTY = new Answer(3, new double[0]);
 
     final int width;
     final double[] cells;
@@ -22,7 +21,7 @@ final class Answer {
         double[] cells = parts.stream()
                 .flatMapToDouble(part -> Arrays.stream(part.cells))
                 .toArray();
-        return new Answer(parts.get(0).width, cells);
+        return new Answer(parts.getFirst().width, cells);
     }
 
     int size() {
@@ -50,12 +49,18 @@ final class Answer {
     }
 
     Answer filter(IntPredicate wanted) {
-        var kept = new DoubleArrayList();
-        rows().filter(wanted).forEach(row -> kept.addElements(kept.size(), cells, row * width, width));
-        return new Answer(width, kept.toDoubleArray());
+        return select(rows().filter(wanted));
+    }
+
+    Answer select(IntStream rows) {
+        return new Answer(
+                width,
+                rows.flatMap(row -> IntStream.range(row * width, (row + 1) * width))
+                        .mapToDouble(cell -> cells[cell])
+                        .toArray());
     }
 
     String describe(int row) {
-        return "(" + node1(row) + ", " + node2(row) + ") = " + score(row);
+        return Arrays.toString(Arrays.copyOfRange(cells, row * width, (row + 1) * width));
     }
 }

@@ -1,10 +1,11 @@
 package linkpred.bench;
 
+import static java.util.stream.Collectors.collectingAndThen;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,129 +17,111 @@ interface Check {
     /** Both sides may be off by the default tolerance. */
     Tolerance ITERATIVE = new Tolerance(2e-6, 0);
 
-    /** For a peer that does another job, or none that has an answer. */
-    Check NONE = (ours, theirs) -> Optional.empty();
+    /** For a job without an answer to compare, such as training. */
+    Check NONE = (_, _) -> Optional.empty();
+
+    /** For two models, whose scores differ. */
+    Check SAME_SIZE = (ours, theirs) -> ours.size() == theirs.size()
+            ? Optional.empty()
+            : Optional.of(ours.size() + " rows against " + theirs.size());
 
     record Tolerance(double relative, double absolute) {
         boolean same(double a, double b) {
-            return a == b || Math.abs(a - b) <= absolute + relative * Math.min(Math.abs(a), Math.abs(b));
-        }
-
-        boolean above(double a, double b) {
-            return a > b && !same(a, b);
+            return Double.compare(a, b) == 0
+                    || Math.abs(a - b) <= absolute + relative * Math.min(Math.abs(a), Math.abs(b));
         }
     }
 
     /** The first difference. */
-    Optional<String> fault(Answer ours, Outcome theirs);
+    Optional<String> fault(Answer ours, Answer theirs);
 
-    /** The same numbers, cell by cell. */
-    static Check values(Tolerance tolerance) {
-        return (ours, theirs) -> sameValues(ours.cells, theirs.answer().cells, tolerance);
+    private Check and(Check other) {
+        return (ours, theirs) -> fault(ours, theirs).or(() -> other.fault(ours, theirs));
     }
 
-    /** Each pair that the peer scored has that score in our answer. */
+    /** The same rows in the same order. */
+    static Check rows(Tolerance tolerance) {
+        return SAME_SIZE.and((ours, theirs) -> IntStream.range(0, ours.cells.length)
+                .filter(cell -> !tolerance.same(ours.cells[cell], theirs.cells[cell]))
+                .map(cell -> cell / ours.width)
+                .mapToObj(row -> "row " + (row + 1) + " is " + ours.describe(row) + " against " + theirs.describe(row))
+                .findFirst());
+    }
+
+    /** The same pairs with the same scores, in any order. */
     static Check pairs(Tolerance tolerance) {
-        return (ours, theirs) -> holds(ours, rowsOf(ours), theirs.answer(), rowsOf(theirs.answer()), false, tolerance);
+        return SAME_SIZE.and((ours, theirs) -> contains(ours, theirs, Double.NEGATIVE_INFINITY, tolerance));
     }
 
-    /** One top list. A peer that saw only a part of the graph must have found nothing that we missed. */
+    /** One top list: the same scores rank by rank, and the same pairs but for ties at its end. */
     static Check topN(Tolerance tolerance) {
-        return (ours, theirs) ->
-                sameList(ours, rowsOf(ours), theirs.answer(), rowsOf(theirs.answer()), theirs.measured(), tolerance);
+        return SAME_SIZE.and(prefix(tolerance));
     }
 
-    /** Our top list holds each of the peer's pairs that is good enough for it. */
-    static Check noneBetter(Tolerance tolerance) {
-        return (ours, theirs) -> holds(ours, rowsOf(ours), theirs.answer(), rowsOf(theirs.answer()), true, tolerance);
-    }
-
-    /** A top list for each source that the peer has. */
+    /** A top list for each source. */
     static Check topK(Tolerance tolerance) {
-        return (ours, theirs) -> theirs.measured()
-                        && ours.size() != theirs.answer().size()
-                ? Optional.of(ours.size() + " rows against " + theirs.answer().size())
-                : sameLists(ours, theirs.answer(), true, tolerance);
+        return SAME_SIZE.and(bySource(topN(tolerance)));
     }
 
     /** For a peer whose top lists hold known links too: the rest of each list is the start of ours. */
     static Check topKWithKnown(Dataset data, Tolerance tolerance) {
-        return (ours, theirs) -> {
-            Answer all = theirs.answer();
-            return sameLists(ours, all.filter(row -> !data.linked(all.node1(row), all.node2(row))), false, tolerance);
+        return (ours, all) -> {
+            Answer theirs = all.filter(row -> !data.linked(all.node1(row), all.node2(row)));
+            return theirs.size() == 0
+                    ? Optional.of("the peer has no new link")
+                    : bySource(prefix(tolerance)).fault(ours, theirs);
         };
     }
 
-    private static Optional<String> sameLists(Answer ours, Answer theirs, boolean whole, Tolerance tolerance) {
-        Map<Integer, List<Integer>> ourLists = ours.rows().boxed().collect(groupingBy(ours::node1));
-        return theirs.rows().boxed().collect(groupingBy(theirs::node1)).entrySet().stream()
-                .flatMap(list -> sameList(
-                        ours,
-                        ourLists.getOrDefault(list.getKey(), List.of()),
-                        theirs,
-                        list.getValue(),
-                        whole,
-                        tolerance)
-                        .stream())
-                .findFirst();
+    private static Check bySource(Check check) {
+        return (ours, theirs) -> {
+            Map<Integer, Answer> ourLists = lists(ours);
+            return lists(theirs).entrySet().stream()
+                    .flatMap(list ->
+                            check.fault(ourLists.getOrDefault(list.getKey(), Answer.EMPTY), list.getValue()).stream())
+                    .findFirst();
+        };
     }
 
-    private static Optional<String> sameList(
-            Answer ours,
-            List<Integer> ourRows,
-            Answer theirs,
-            List<Integer> theirRows,
-            boolean whole,
-            Tolerance tolerance) {
-        double[] ourScores = ourRows.stream().mapToDouble(ours::score).toArray();
-        double[] theirScores = theirRows.stream()
-                .map(theirs::score)
-                .sorted(Comparator.reverseOrder())
-                .mapToDouble(score -> score)
-                .toArray();
-        return holds(ours, ourRows, theirs, theirRows, true, tolerance)
-                .or(() -> whole ? sameValues(ourScores, theirScores, tolerance) : Optional.empty());
+    private static Map<Integer, Answer> lists(Answer answer) {
+        return answer.rows()
+                .boxed()
+                .collect(groupingBy(
+                        answer::node1,
+                        collectingAndThen(
+                                toList(), rows -> answer.select(rows.stream().mapToInt(row -> row)))));
     }
 
-    /** A top list may lack a pair that is no better than its last, and may hold a pair in its better order. */
-    private static Optional<String> holds(
-            Answer ours,
-            List<Integer> ourRows,
-            Answer theirs,
-            List<Integer> theirRows,
-            boolean top,
-            Tolerance tolerance) {
-        var rowOf = new Long2IntOpenHashMap();
-        ourRows.forEach(row -> rowOf.put(ours.pair(row), row.intValue()));
-        double last =
-                top && !ourRows.isEmpty() ? ours.score(ourRows.get(ourRows.size() - 1)) : Double.NEGATIVE_INFINITY;
-        for (int their : theirRows) {
+    /** The peer's list, once it is sorted, is the start of ours. */
+    private static Check prefix(Tolerance tolerance) {
+        return (ours, unsorted) -> {
+            Answer theirs = unsorted.select(unsorted.rows()
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(unsorted::score).reversed())
+                    .mapToInt(row -> row));
+            double last = ours.size() == 0 ? Double.NEGATIVE_INFINITY : ours.score(ours.size() - 1);
+            return contains(ours, theirs, last, tolerance)
+                    .or(() -> theirs.rows()
+                            .filter(row -> row >= ours.size() || !tolerance.same(ours.score(row), theirs.score(row)))
+                            .mapToObj(row -> "we have another score in place of " + theirs.describe(row))
+                            .findFirst());
+        };
+    }
+
+    /** We have each of the peer's pairs that scores above the cutoff, with the peer's score. */
+    private static Optional<String> contains(Answer ours, Answer theirs, double cutoff, Tolerance tolerance) {
+        var rowOf = new Long2IntOpenHashMap(ours.size());
+        ours.rows().forEach(row -> rowOf.put(ours.pair(row), row));
+        for (int their = 0; their < theirs.size(); their++) {
             double score = theirs.score(their);
             int our = rowOf.getOrDefault(theirs.pair(their), -1);
-            if (our < 0 && tolerance.above(score, last)) {
+            if (our < 0 && score > cutoff && !tolerance.same(score, cutoff)) {
                 return Optional.of("we lack " + theirs.describe(their));
             }
             if (our >= 0 && !tolerance.same(ours.score(our), score)) {
-                boolean betterOrder = top && ours.node1(our) != theirs.node1(their) && ours.score(our) > score;
-                if (!betterOrder) {
-                    return Optional.of(ours.describe(our) + " against " + score);
-                }
+                return Optional.of(ours.describe(our) + " against " + score);
             }
         }
         return Optional.empty();
-    }
-
-    private static Optional<String> sameValues(double[] ours, double[] theirs, Tolerance tolerance) {
-        if (ours.length != theirs.length) {
-            return Optional.of(ours.length + " values against " + theirs.length);
-        }
-        return IntStream.range(0, ours.length)
-                .filter(i -> !tolerance.same(ours[i], theirs[i]))
-                .mapToObj(i -> "value " + (i + 1) + " is " + ours[i] + " against " + theirs[i])
-                .findFirst();
-    }
-
-    private static List<Integer> rowsOf(Answer answer) {
-        return answer.rows().boxed().toList();
     }
 }

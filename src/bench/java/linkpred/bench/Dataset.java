@@ -7,28 +7,25 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/**
- * An edge list whose nodes are numbered from 0, as they will be in Neo4j. It shares no code with the plugin, because
- * answers are checked against it.
- */
+/** An edge list whose nodes are numbered from 0, as they are in Neo4j. */
 final class Dataset {
-    /** A simple graph's times are random, from 0 to 99, so a tenth of its links come after this one. */
+    /** Random times run from 0 to 99, so a tenth of the links come after this one. */
     static final int NINE_TENTHS = 89;
 
-    private static final int STRIDE = 101;
+    private static final int LONG_WALK = 101;
 
     final String name;
     final int nodeCount;
     final int[] sources;
     final int[] targets;
-
-    /** Null if the file has none. */
     final long[] times;
 
-    /** A benchmark's fixed splits: rows of split, node, node, and 1 for a link. */
+    /** Published splits: rows of split, node, node, and 1 for a link. */
     final List<int[]> splits;
 
     private int[][] neighbours;
@@ -42,6 +39,16 @@ final class Dataset {
         this.splits = splits;
     }
 
+    /** With random times, and without loops or parallel relationships, on which GDS and plain Cypher give other scores. */
+    static Dataset simple(String name, int nodeCount, int[] sources, int[] targets, List<int[]> splits) {
+        long[] times = LongStream.rangeClosed(1, sources.length)
+                .map(link -> Math.floorMod(HashCommon.murmurHash3(link), 100))
+                .toArray();
+        var seen = new LongOpenHashSet(sources.length);
+        return new Dataset(name, nodeCount, sources, targets, times, splits)
+                .filter(link -> sources[link] != targets[link] && seen.add(key(sources[link], targets[link])));
+    }
+
     static long key(int u, int v) {
         return (long) Math.min(u, v) << 32 | Math.max(u, v);
     }
@@ -50,46 +57,27 @@ final class Dataset {
         return sources.length;
     }
 
-    boolean directed() {
-        return name.endsWith("-directed");
+    /** User and Item if no node is both a source and a target, and otherwise Node. */
+    IntFunction<String> labels() {
+        BitSet isSource = Arrays.stream(sources).collect(BitSet::new, BitSet::set, BitSet::or);
+        boolean bipartite = Arrays.stream(targets).noneMatch(isSource::get);
+        return node -> !bipartite ? "Node" : isSource.get(node) ? "User" : "Item";
     }
 
-    /** Whether the file's two columns name different nodes, as papers and authors are. */
-    boolean twoSided() {
-        return Arrays.stream(targets).noneMatch(sourceSet()::get);
+    /** All the nodes, with the links up to this time. */
+    Dataset asOf(long time) {
+        return filter(link -> times[link] <= time);
     }
 
-    /** The nodes that get the label Left: one side of a two-sided graph, and otherwise a random half. */
-    IntPredicate left() {
-        return twoSided() ? sourceSet()::get : node -> HashCommon.murmurHash3(node) < 0;
-    }
-
-    private BitSet sourceSet() {
-        return Arrays.stream(sources).collect(BitSet::new, BitSet::set, BitSet::or);
-    }
-
-    long time(int link) {
-        return times == null ? Math.floorMod(HashCommon.murmurHash3(link + 1L), 100) : times[link];
-    }
-
-    /** One relationship for each link, which is what GDS's functions and hand-written Cypher need to be right. */
-    Dataset simple() {
-        var seen = new LongOpenHashSet(size());
-        return keep(link -> sources[link] != targets[link] && seen.add(key(sources[link], targets[link])));
-    }
-
-    Dataset withoutTenth() {
-        return keep(link -> time(link) <= NINE_TENTHS);
-    }
-
-    private Dataset keep(IntPredicate wanted) {
+    private Dataset filter(IntPredicate wanted) {
         int[] links = IntStream.range(0, size()).filter(wanted).toArray();
-        if (links.length == size() && times == null) {
-            return this;
-        }
-        int[] from = Arrays.stream(links).map(link -> sources[link]).toArray();
-        int[] to = Arrays.stream(links).map(link -> targets[link]).toArray();
-        return new Dataset(name, nodeCount, from, to, null, splits);
+        return new Dataset(
+                name,
+                nodeCount,
+                Arrays.stream(links).map(link -> sources[link]).toArray(),
+                Arrays.stream(links).map(link -> targets[link]).toArray(),
+                Arrays.stream(links).mapToLong(link -> times[link]).toArray(),
+                splits);
     }
 
     /** Sorted, and without direction. */
@@ -115,44 +103,25 @@ final class Dataset {
         return Arrays.binarySearch(neighbours(u), v) >= 0;
     }
 
-    /** The number of walks of two steps. */
-    double twoHopSteps() {
-        return IntStream.range(0, nodeCount)
-                .mapToDouble(node -> Math.pow(degree(node), 2))
-                .sum();
-    }
-
-    int hub() {
-        return IntStream.range(0, nodeCount)
+    /** Nodes of the largest hub's component, drawn by a random walk and so in proportion to their degrees. */
+    List<Integer> activeNodes(int count) {
+        int hub = IntStream.range(0, nodeCount)
                 .boxed()
                 .max(Comparator.comparingInt(this::degree))
                 .orElseThrow();
-    }
-
-    /** The node of median work for a top list: the number of two-step walks that start there. */
-    int median() {
-        long[] byWork = IntStream.range(0, nodeCount)
-                .mapToLong(node ->
-                        (long) Arrays.stream(neighbours(node)).map(this::degree).sum() << 32 | node)
-                .sorted()
-                .toArray();
-        return (int) byWork[nodeCount / 2];
-    }
-
-    /** An endless random walk in long strides. It keeps to the hub's component, where no answer is trivial. */
-    IntStream wander() {
         var random = new SplittableRandom(1);
-        return IntStream.iterate(hub(), node -> walk(node, STRIDE, random)).skip(1);
+        return IntStream.iterate(hub, node -> walk(node, LONG_WALK, random))
+                .skip(1)
+                .limit(100L * count)
+                .distinct()
+                .limit(count)
+                .boxed()
+                .toList();
     }
 
-    List<Integer> connectedNodes(int count) {
-        return wander().limit(100L * count).distinct().limit(count).boxed().toList();
-    }
-
-    /** Another node of the same component, always the same one. */
-    int elsewhere(int node) {
-        int far = walk(node, STRIDE, new SplittableRandom(node));
-        return far == node ? neighbours(node)[0] : far;
+    /** Random nodes that have no link with this one, without end. */
+    IntStream nonNeighbours(int node) {
+        return new SplittableRandom(node).ints(0, nodeCount).filter(other -> other != node && !linked(node, other));
     }
 
     /** Pairs like those that a recommender scores: a random node, and the end of a two-step walk from it. */
@@ -161,7 +130,7 @@ final class Dataset {
         return random.ints(0, nodeCount)
                 .filter(node -> degree(node) > 0)
                 .mapToObj(node -> List.of(node, walk(node, 2, random)))
-                .filter(pair -> !pair.get(0).equals(pair.get(1)))
+                .filter(pair -> !pair.getFirst().equals(pair.getLast()))
                 .limit(count)
                 .toList();
     }

@@ -7,7 +7,6 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,91 +14,90 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
-/** The graphs by name: a folder's edge lists, and the generated ones. */
-final class Datasets {
-    static final String TINY = "ten-nodes";
-    static final String GRID = "grid";
-    static final String SMALL = "skewed-small";
-    static final String SKEWED = "skewed";
-    static final String HUGE = "skewed-huge";
+/** The graphs by name: the generated ones, and a folder's edge lists. */
+record Datasets(Path folder) {
+    static final String SMALL = "arxiv";
+    static final String LARGE = "loc-gowalla";
+    static final String SHOP = "shops/gowalla";
+    static final List<String> SMALL_AND_LARGE = List.of(SMALL, LARGE);
 
-    static final Map<String, Supplier<Dataset>> GENERATED = Map.of(
-            TINY, () -> skewed(TINY, 10, 20),
-            GRID, () -> grid(300),
-            SMALL, () -> skewed(SMALL, 3_000, 15_000),
-            SKEWED, () -> skewed(SKEWED, 100_000, 1_000_000),
-            HUGE, () -> skewed(HUGE, 1_000_000, 10_000_000));
-
-    private final Map<String, Path> files = new TreeMap<>();
-
-    Datasets(Path folder) throws IOException {
-        try (var found = Files.newDirectoryStream(folder, "*.{csv,csv.gz}")) {
-            found.forEach(file -> files.put(file.getFileName().toString().replaceFirst("\\.csv(\\.gz)?$", ""), file));
-        }
-    }
-
-    Set<String> inFolder() {
-        return files.keySet();
-    }
+    private static final Map<String, Supplier<Dataset>> GENERATED = Map.of(
+            "star",
+            () -> tree("star", 600_001, node -> node == 1 ? 0 : 1),
+            "path",
+            () -> tree("path", 100_000, node -> node - 1),
+            "sparse",
+            Datasets::sparse,
+            "power-law",
+            Datasets::powerLaw);
 
     boolean has(String name) {
-        return GENERATED.containsKey(name) || files.containsKey(name);
+        return GENERATED.containsKey(name) || Files.exists(file(name));
     }
 
     Dataset get(String name) {
-        return GENERATED.containsKey(name) ? GENERATED.get(name).get() : read(name, files.get(name));
+        return GENERATED.containsKey(name) ? GENERATED.get(name).get() : read(name);
     }
 
-    private static Dataset read(String name, Path file) {
+    private Path file(String name) {
+        return folder.resolve(name + ".csv.gz");
+    }
+
+    /** A file with times keeps every row. Of a shop's rows, those marked for testing are left out. */
+    private Dataset read(String name) {
         Map<String, Integer> ids = new HashMap<>();
-        ToIntFunction<String> id = node -> ids.computeIfAbsent(node, unused -> ids.size());
+        ToIntFunction<String> id = node -> ids.computeIfAbsent(node, _ -> ids.size());
         var sources = new IntArrayList();
         var targets = new IntArrayList();
         var times = new LongArrayList();
-        forEachLine(file, line -> {
-            sources.add(id.applyAsInt(line.apply("source")));
-            targets.add(id.applyAsInt(line.apply("target")));
-            if (line.apply("time") != null) {
-                times.add(Math.round(Double.parseDouble(line.apply("time"))));
+        forEachRow(file(name), row -> {
+            if (row.apply("user") == null) {
+                sources.add(id.applyAsInt(row.apply("source")));
+                targets.add(id.applyAsInt(row.apply("target")));
+            } else if (row.apply("test").equals("0")) {
+                sources.add(id.applyAsInt("user " + row.apply("user")));
+                targets.add(id.applyAsInt("item " + row.apply("item")));
+            }
+            if (row.apply("time") != null) {
+                times.add(Math.round(Double.parseDouble(row.apply("time"))));
             }
         });
         List<int[]> splits = new ArrayList<>();
-        Path splitFile = file.resolveSibling("splits").resolve(file.getFileName());
-        if (Files.exists(splitFile)) {
-            forEachLine(
-                    splitFile,
-                    line -> splits.add(new int[] {
-                        Integer.parseInt(line.apply("split")),
-                        id.applyAsInt(line.apply("source")),
-                        id.applyAsInt(line.apply("target")),
-                        Integer.parseInt(line.apply("label"))
+        if (has("splits/" + name)) {
+            forEachRow(
+                    file("splits/" + name),
+                    row -> splits.add(new int[] {
+                        Integer.parseInt(row.apply("split")),
+                        id.applyAsInt(row.apply("source")),
+                        id.applyAsInt(row.apply("target")),
+                        Integer.parseInt(row.apply("label"))
                     }));
         }
-        long[] dates = times.isEmpty() ? null : times.toLongArray();
-        return new Dataset(name, ids.size(), sources.toIntArray(), targets.toIntArray(), dates, splits);
+        return times.isEmpty()
+                ? Dataset.simple(name, ids.size(), sources.toIntArray(), targets.toIntArray(), splits)
+                : new Dataset(
+                        name, ids.size(), sources.toIntArray(), targets.toIntArray(), times.toLongArray(), splits);
     }
 
-    /** A line is a function from a column's name to its cell, or to null if there is no such column. */
-    private static void forEachLine(Path file, Consumer<UnaryOperator<String>> action) {
-        try (InputStream bytes = Files.newInputStream(file);
-                var reader = new BufferedReader(new InputStreamReader(
-                        file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes, UTF_8))) {
-            List<String> header =
-                    List.of(reader.readLine().toLowerCase(Locale.ROOT).split(",", -1));
-            if (!header.containsAll(List.of("source", "target"))) {
-                throw new IllegalArgumentException(file + " needs a header with source and target, not " + header);
+    /** A row is a function from a column's name to its cell, or to null if there is no such column. */
+    private static void forEachRow(Path file, Consumer<UnaryOperator<String>> action) {
+        try (var reader =
+                new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), UTF_8))) {
+            List<String> header = List.of(reader.readLine().split(",", -1));
+            if (!header.containsAll(List.of("source", "target"))
+                    && !header.containsAll(List.of("user", "item", "test"))) {
+                throw new IllegalArgumentException(
+                        file + " needs the columns source,target or user,item,test, not " + header);
             }
             reader.lines()
                     .filter(line -> !line.isBlank())
@@ -111,29 +109,31 @@ final class Datasets {
         }
     }
 
-    private static Dataset grid(int side) {
-        var random = new Random(1);
-        var sources = new IntArrayList();
-        var targets = new IntArrayList();
-        for (int node = 0; node < side * side; node++) {
-            for (int next : new int[] {(node + 1) % side == 0 ? side * side : node + 1, node + side}) {
-                if (next < side * side) {
-                    boolean forward = random.nextBoolean();
-                    sources.add(forward ? node : next);
-                    targets.add(forward ? next : node);
-                }
-            }
-        }
-        return new Dataset(GRID, side * side, sources.toIntArray(), targets.toIntArray(), null, List.of());
+    private static Dataset tree(String name, int nodes, IntUnaryOperator parent) {
+        return Dataset.simple(
+                name,
+                nodes,
+                IntStream.range(1, nodes).toArray(),
+                IntStream.range(1, nodes).map(parent).toArray(),
+                List.of());
     }
 
     /** Chung and Lu's random graph, in which the i-th largest expected degree falls as 1 / √i. Ids tell nothing. */
-    private static Dataset skewed(String name, int nodes, int draws) {
+    private static Dataset powerLaw() {
+        int nodes = 1_000_000;
         var random = new Random(1);
         int[] ids = IntArrays.shuffle(IntStream.range(0, nodes).toArray(), random);
-        Supplier<int[]> ends = () -> random.doubles(draws)
+        Supplier<int[]> ends = () -> random.doubles(10L * nodes)
                 .mapToInt(uniform -> ids[(int) (nodes * uniform * uniform)])
                 .toArray();
-        return new Dataset(name, nodes, ends.get(), ends.get(), null, List.of()).simple();
+        return Dataset.simple("power-law", nodes, ends.get(), ends.get(), List.of());
+    }
+
+    /** 2,000 links among 400 nodes that lie scattered in a store of a million. */
+    private static Dataset sparse() {
+        var random = new Random(1);
+        Supplier<int[]> ends =
+                () -> random.ints(2_000, 0, 400).map(node -> 2_500 * node).toArray();
+        return Dataset.simple("sparse", 1_000_000, ends.get(), ends.get(), List.of());
     }
 }

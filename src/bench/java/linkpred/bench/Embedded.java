@@ -3,131 +3,61 @@ package linkpred.bench;
 import static org.neo4j.configuration.GraphDatabaseSettings.DEFAULT_DATABASE_NAME;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import linkpred.store.SnapshotCache;
-import linkpred.testing.Plugin;
+import linkpred.server.Installation;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.neo4j.configuration.GraphDatabaseSettings;
+import org.neo4j.configuration.connectors.BoltConnector;
 import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
-import org.neo4j.exceptions.KernelException;
-import org.neo4j.graphdb.Node;
+import org.neo4j.fleetmanagement.FleetManagementSettings;
+import org.neo4j.graphdb.GraphDatabaseService;
 import org.neo4j.graphdb.Result;
-import org.neo4j.kernel.api.procedure.GlobalProcedures;
-import org.neo4j.kernel.internal.GraphDatabaseAPI;
-import org.neo4j.procedure.Name;
-import org.neo4j.procedure.Procedure;
+import org.neo4j.kernel.api.exceptions.Status;
+import org.neo4j.server.configuration.ServerSettings;
 
-/** A Neo4j in this JVM, on a copy of one graph's store. It listens on no port. */
-final class Embedded implements AutoCloseable {
-    /** Procedures that do nothing, to show what Cypher itself costs. */
-    public static final class Empty {
-        public record Scored(Node node1, Node node2, double score) {}
-
-        @Procedure("bench.nothing")
-        public Stream<Scored> nothing() {
-            return Stream.empty();
-        }
-
-        @Procedure("bench.rows")
-        public Stream<Scored> rows(@Name("node") Node node, @Name("count") long count) {
-            return Stream.generate(() -> new Scored(node, node, 1)).limit(count);
-        }
-    }
-
-    private static final List<Class<?>> PLUGIN = Plugin.classes();
-
+/**
+ * A Neo4j in this JVM, which listens on no port and reports to nobody. It loads the plugin from its own plugins folder,
+ * so two releases of the plugin can run side by side.
+ */
+final class Embedded implements Database {
+    private final Path home;
     private final DatabaseManagementService service;
-    private final GraphDatabaseAPI database;
-    private final Stopwatch stopwatch;
+    private final GraphDatabaseService database;
 
-    Embedded(Dataset data, Path home, Stopwatch stopwatch) {
-        this.stopwatch = stopwatch;
-        Stores.copy(data, home.resolve("data"));
+    Embedded(Dataset data, Path jar) {
+        home = Stores.home(data, Installation.VERSION);
+        try {
+            Files.copy(jar, Files.createDirectory(home.resolve("plugins")).resolve("linkpred.jar"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         service = new DatabaseManagementServiceBuilder(home)
+                .setConfig(BoltConnector.enabled, false)
                 .setConfig(GraphDatabaseSettings.udc_enabled, false)
+                .setConfig(ServerSettings.allow_telemetry, false)
+                .setConfig(FleetManagementSettings.fleet_manager_enabled, false)
+                .setConfig(BoltConnector.enable_discovery, false)
                 .setConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
-                .setConfig(GraphDatabaseSettings.transaction_monitor_check_interval, Duration.ofMillis(50))
-                .setConfig(GraphDatabaseSettings.procedure_unrestricted, List.of("gds.*"))
                 .setConfig(GraphDatabaseSettings.pagecache_memory, 1L << 30)
                 .build();
-        database = (GraphDatabaseAPI) service.database(DEFAULT_DATABASE_NAME);
-        install(PLUGIN);
-        install(List.of(Empty.class));
+        database = service.database(DEFAULT_DATABASE_NAME);
     }
 
-    void install(List<Class<?>> classes) {
-        GlobalProcedures procedures = database.getDependencyResolver().resolveDependency(GlobalProcedures.class);
+    @Override
+    public Answer run(String cypher, Map<String, Object> parameters) {
         try {
-            for (Class<?> calls : classes) {
-                procedures.registerProcedure(calls);
-                procedures.registerFunction(calls);
-            }
-        } catch (KernelException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    /** Runs a statement whose result is of no interest. */
-    void run(String cypher) {
-        database.executeTransactionally(cypher);
-    }
-
-    Answer answer(Statement statement) {
-        return once(statement).answer();
-    }
-
-    double seconds(Statement statement) {
-        return Stopwatch.seconds(() -> execute(
-                statement.timed(), statement.parameters(), stopwatch.effort().hardCap()));
-    }
-
-    /** The time of a first and only run. */
-    Outcome once(Statement statement) {
-        return once(statement, stopwatch.effort().hardCap());
-    }
-
-    Outcome once(Statement statement, double cap) {
-        double start = Stopwatch.now();
-        Answer answer = execute(statement.answering(), statement.parameters(), cap);
-        return Outcome.of(Stopwatch.now() - start, answer);
-    }
-
-    /** The steady time of the runs after the first, unless that one was very slow. */
-    Outcome warm(Statement statement) {
-        return repeated(() -> {}, statement);
-    }
-
-    /** The same, with nothing cached but the store's pages. */
-    Outcome cold(Statement statement) {
-        return repeated(SnapshotCache::clear, statement);
-    }
-
-    /** The same, with something done off the clock before each run. */
-    Outcome repeated(Runnable before, Statement statement) {
-        before.run();
-        Outcome first = once(statement);
-        if (first.value() > stopwatch.effort().hardCap() / 10) {
-            return first;
-        }
-        double seconds = stopwatch.steady(() -> {
-            before.run();
-            return seconds(statement);
-        });
-        return Outcome.of(seconds, first.answer());
-    }
-
-    private Answer execute(String cypher, Map<String, Object> parameters, double cap) {
-        double start = Stopwatch.now();
-        try {
-            return database.executeTransactionally(
-                    cypher, parameters, Embedded::numbers, Duration.ofMillis((long) (cap * 1e3)));
+            return database.executeTransactionally(cypher, parameters, Embedded::numbers, TIMEOUT);
         } catch (RuntimeException e) {
-            double seconds = Stopwatch.now() - start;
-            throw seconds >= cap ? new Stopwatch.Capped(cap, seconds) : e;
+            Throwable root = ExceptionUtils.getRootCause(e);
+            throw root instanceof Status.HasStatus error && error.status() == Status.Statement.ArgumentError
+                    ? new Refused(root)
+                    : e;
         }
     }
 
@@ -135,14 +65,16 @@ final class Embedded implements AutoCloseable {
         List<String> columns = result.columns();
         var cells = new DoubleArrayList();
         result.accept(row -> {
-            columns.forEach(column -> cells.add(row.getNumber(column).doubleValue()));
+            columns.forEach(
+                    column -> cells.add(row.get(column) instanceof Number number ? number.doubleValue() : Double.NaN));
             return true;
         });
-        return new Answer(columns.size(), cells.toDoubleArray());
+        return columns.isEmpty() ? Answer.EMPTY : new Answer(columns.size(), cells.toDoubleArray());
     }
 
     @Override
     public void close() {
         service.shutdown();
+        Stores.delete(home);
     }
 }

@@ -2,7 +2,7 @@ package linkpred.bench;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.gson.Gson;
 import java.io.IOException;
@@ -10,98 +10,82 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 
-/** The Python peers for one graph, in a process that starts with the first call. See peers.py. */
+/** The Python peers for one graph, in a process of their own. peers.py has the protocol. */
 final class Python implements AutoCloseable {
-    private record Reply(double seconds, boolean estimated, int width) {}
-
-    private final Dataset data;
     private final Path folder;
-    private final Effort effort;
-    private Process process;
+    private final Process process;
 
-    Python(Dataset data, Path folder, Effort effort) {
-        this.data = data;
-        this.folder = folder;
-        this.effort = effort;
-    }
-
-    static ProcessBuilder script(String name, Object... arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(Benchmark.CACHE.resolve("python/bin/python").toString());
-        command.add(Path.of("src", "bench", "python", name).toString());
-        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
-        var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        // Settings that hold OpenBLAS to older instructions would slow the peers.
-        builder.environment().keySet().removeIf(variable -> variable.startsWith("OPENBLAS_"));
-        builder.environment().put("OMP_NUM_THREADS", "2");
-        return builder;
-    }
-
-    Outcome call(String function, Object... arguments) {
-        var request =
-                Map.of("function", function, "arguments", arguments, "cap", effort.peerCap(), "round", effort.round());
+    Python(Dataset data) {
+        ByteBuffer links = ByteBuffer.allocate(3 * Long.BYTES * data.size()).order(LITTLE_ENDIAN);
+        for (int link = 0; link < data.size(); link++) {
+            links.putLong(data.sources[link]).putLong(data.targets[link]).putLong(data.times[link]);
+        }
         try {
-            if (process == null || !process.isAlive()) {
-                start();
-            }
+            folder = Files.createTempDirectory("linkpred-python");
+            Files.write(folder.resolve("links"), links.array());
+            var builder = new ProcessBuilder(
+                    Benchmark.CACHE.resolve("python/bin/python").toString(),
+                    "src/bench/python/peers.py",
+                    folder.toString(),
+                    String.valueOf(data.nodeCount));
+            // Settings that hold OpenBLAS to older instructions would slow the peers.
+            builder.environment().keySet().removeIf(variable -> variable.startsWith("OPENBLAS_"));
+            builder.environment().put("OMP_NUM_THREADS", "2");
+            process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Prepares a peer, which is named as "module.function". */
+    Task task(String function, Object... arguments) {
+        int task = (int) request("prepare", function, arguments);
+        return new Task(() -> readAnswer((int) request("answer", task)), () -> request("seconds", task));
+    }
+
+    private double request(Object... words) {
+        CompletableFuture<Void> watchdog = CompletableFuture.runAsync(
+                process::destroyForcibly, CompletableFuture.delayedExecutor(Database.TIMEOUT.toSeconds(), SECONDS));
+        try {
             process.outputWriter(UTF_8)
-                    .append(new Gson().toJson(request))
+                    .append(new Gson().toJson(words))
                     .append('\n')
                     .flush();
-            double start = Stopwatch.now();
-            CompletableFuture<Void> watchdog = CompletableFuture.runAsync(
-                    process::destroyForcibly,
-                    CompletableFuture.delayedExecutor((long) (effort.hardCap() * 1e3), MILLISECONDS));
-            Reply reply = new Gson().fromJson(process.inputReader(UTF_8).readLine(), Reply.class);
-            watchdog.cancel(false);
+            String reply = process.inputReader(UTF_8).readLine();
             if (reply == null) {
-                close();
-                throw Stopwatch.now() - start >= effort.hardCap()
-                        ? new Stopwatch.Capped(effort.hardCap(), effort.hardCap())
-                        : new IllegalStateException(function + " failed in Python");
+                throw new IOException(
+                        "Python ended with status " + process.onExit().join().exitValue());
             }
+            return Double.parseDouble(reply);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            watchdog.cancel(false);
+        }
+    }
+
+    private Answer readAnswer(int width) {
+        try {
             var doubles = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("answer")))
                     .order(LITTLE_ENDIAN)
                     .asDoubleBuffer();
-            var answer = new Answer(reply.width(), new double[doubles.remaining()]);
+            var answer = new Answer(width, new double[doubles.remaining()]);
             doubles.get(answer.cells);
-            return reply.estimated() ? Outcome.estimated(reply.seconds(), answer) : Outcome.of(reply.seconds(), answer);
+            return answer;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Writes numbers to a file, and returns its path for use as an argument. */
-    String file(String name, double[] numbers) {
-        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * numbers.length).order(LITTLE_ENDIAN);
-        bytes.asDoubleBuffer().put(numbers);
-        try {
-            return Files.write(folder.resolve(name), bytes.array()).toString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private void start() throws IOException {
-        double[] links = IntStream.range(0, data.size())
-                .mapToObj(link -> new double[] {data.sources[link], data.targets[link], (double) data.time(link)})
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-        process = script("peers.py", file("links", links), data.nodeCount, folder.resolve("answer"))
-                .start();
     }
 
     @Override
     public void close() {
-        if (process != null) {
-            process.destroyForcibly().onExit().join();
-        }
+        process.destroyForcibly().onExit().join();
+        Stores.delete(folder);
     }
 }

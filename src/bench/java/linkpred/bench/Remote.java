@@ -2,60 +2,63 @@ package linkpred.bench;
 
 import java.nio.file.Path;
 import java.util.List;
-import linkpred.server.Command;
+import java.util.Map;
 import linkpred.server.Installation;
 import linkpred.server.Server;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
+import org.neo4j.driver.exceptions.ClientException;
 
-/** A server process with a 2 GB heap and the packaged jar, on a copy of one graph's store, and a session with it. */
-final class Remote implements AutoCloseable {
-    private static boolean packaged;
+/** A server process, and one session with it over Bolt. */
+final class Remote implements Database {
+    /** Its driver opens more sessions. */
+    final Server server;
 
-    private final Server server;
+    private final Path home;
     private final Session session;
 
-    Remote(Trial on, Dataset data, Installation installation) {
-        packageOnce();
-        Path folder = Stores.copy(data, on.folder.resolve("server-" + System.nanoTime()));
+    /** With the plugin, on the release that it is built for. */
+    Remote(Dataset data, Path jar, String heap) {
+        this(data, Installation.VERSION, Server.install().plugin(jar), heap);
+    }
+
+    Remote(Dataset data, String release, Installation installation, String heap) {
+        home = Stores.home(data, release);
         server = installation
-                .heap("2g")
+                .release(release)
+                .heap(heap)
                 // As a stock neo4j.conf has it. Untouched pages would charge each new array for their faults.
-                .jvmOption("-Xms2g")
+                .jvmOption("-Xms" + heap)
                 .jvmOption("-XX:+AlwaysPreTouch")
                 .jvmOption("-XX:ActiveProcessorCount=2")
-                .setting("server.memory.pagecache.size", "2g")
-                .setting("server.directories.data", folder.toString())
-                .setting("db.transaction.timeout", Math.round(2 * on.effort.hardCap()) + "s")
+                .setting("server.memory.pagecache.size", "1g")
+                .setting("server.directories.data", home.resolve("data").toString())
+                .setting("db.transaction.timeout", TIMEOUT.toSeconds() + "s")
                 .start();
         session = server.driver().session();
     }
 
-    private static void packageOnce() {
-        if (!packaged) {
-            Command.maven(Path.of("."), "package", "-Dmaven.test.skip");
-            packaged = true;
+    @Override
+    public Answer run(String cypher, Map<String, Object> parameters) {
+        try {
+            List<Record> records = session.run(cypher, parameters).list();
+            double[] cells = records.stream()
+                    .flatMap(record -> record.values().stream())
+                    .mapToDouble(value ->
+                            value.isNull() ? Double.NaN : value.asNumber().doubleValue())
+                    .toArray();
+            return records.isEmpty()
+                    ? Answer.EMPTY
+                    : new Answer(records.getFirst().size(), cells);
+        } catch (ClientException e) {
+            throw e.code().equals("Neo.ClientError.Statement.ArgumentError") ? new Refused(e) : e;
         }
-    }
-
-    /** The time until the client has every row. */
-    Outcome once(Statement statement) {
-        double start = Stopwatch.now();
-        List<Record> records =
-                session.run(statement.answering(), statement.parameters()).list();
-        double seconds = Stopwatch.now() - start;
-        double[] cells = records.stream()
-                .flatMap(record -> record.values().stream())
-                .mapToDouble(value -> value.asNumber().doubleValue())
-                .toArray();
-        return Outcome.of(
-                seconds,
-                records.isEmpty() ? Answer.NONE : new Answer(records.get(0).size(), cells));
     }
 
     @Override
     public void close() {
         session.close();
         server.close();
+        Stores.delete(home);
     }
 }

@@ -1,67 +1,37 @@
 package linkpred.bench;
 
-import linkpred.bench.Figure.Kind;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.NumberFormat;
+import java.util.Locale;
 
 /**
- * One comparison.
+ * One result, as text. Without a peer, {@code theirs} and {@code ratio} are empty.
  *
- * @param ours null if the job failed
- * @param theirs null if there is no peer
- * @param target the least ratio that is good enough, or 0 for none
- * @param fault why the row can't be trusted, or null
+ * @param theirs the peer's name and its figure
+ * @param ratio how many times better we are
+ * @param fault why the row cannot be trusted, or empty
  */
-record Row(
-        String suite, String job, String graph, Figure ours, String peer, Figure theirs, double target, String fault) {
-    static final double NO_TARGET = 0;
-
-    /** A target that a draw misses. */
-    static final double ABOVE = Math.nextUp(1.0);
-
-    String key() {
-        return String.join("|", suite, job, graph, peer);
+record Row(String job, String graph, String label, String ours, String theirs, String ratio, String fault) {
+    static String time(double seconds) {
+        return seconds >= 1
+                ? digits(seconds, 3) + " s"
+                : seconds >= 1e-3 ? digits(seconds * 1e3, 3) + " ms" : digits(seconds * 1e6, 3) + " µs";
     }
 
-    String label() {
-        return peer.isEmpty() ? job : job + ", against " + peer;
+    static String score(double score) {
+        return String.format(Locale.ROOT, "%.4f", score);
     }
 
-    boolean compared() {
-        return ours != null && theirs != null;
+    static String ratio(double ratio) {
+        return digits(ratio, 3) + "×";
     }
 
-    /** How many times better we are. */
-    double ratio() {
-        return ours.over(theirs);
-    }
-
-    boolean lost() {
-        return fault != null
-                || ours.kind() == Kind.CAPPED
-                || (compared() && theirs.kind() != Kind.CAPPED && ratio() < target);
-    }
-
-    String verdict() {
-        if (fault != null) {
-            return "**failed**: " + fault;
-        } else if (lost()) {
-            return "**missed**";
-        } else if (!compared() || target == NO_TARGET) {
-            return "";
-        }
-        return ratio() >= target ? "met" : "undecided";
-    }
-
-    String ratioText() {
-        if (!compared()) {
-            return "";
-        }
-        String mark = ours.kind() == Kind.CAPPED
-                ? "< "
-                : theirs.kind() == Kind.CAPPED ? "> " : theirs.kind() == Kind.ESTIMATED ? "≈ " : "";
-        return mark + Figure.digits(ratio(), 3) + "×";
-    }
-
-    String targetText() {
-        return target == NO_TARGET ? "" : (target == ABOVE ? "> " : "") + Figure.digits(target, 2) + "×";
+    static String digits(double value, int significant) {
+        NumberFormat format = NumberFormat.getInstance(Locale.US);
+        format.setMaximumFractionDigits(8);
+        return Double.isFinite(value)
+                ? format.format(BigDecimal.valueOf(value).round(new MathContext(significant)))
+                : format.format(value);
     }
 }

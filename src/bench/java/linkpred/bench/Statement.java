@@ -25,18 +25,20 @@ record Statement(String answering, String timed, Map<String, Object> parameters)
         return new Statement(cypher + " RETURN id(node1), id(node2), score", cypher + " RETURN sum(score)", Map.of());
     }
 
-    /** Our ranked answer. */
     static Statement predict(Map<String, ?> config) {
         return scoring("CALL linkpred.predict($config) YIELD node1, node2, score")
                 .with("config", config);
     }
 
-    /** Our top 10 for one node, as an application asks for it. */
-    static Statement topTen(String measure, int source) {
-        return scoring(SOURCE + "CALL linkpred." + measure + "({sources: node1, topK: 10}) YIELD node2, score")
-                .with("source", source);
+    /** The top 10 for one node, as an application asks for it. */
+    static Statement predictFor(int source, Map<String, ?> config) {
+        return scoring(SOURCE + "WITH node1, $config AS config "
+                        + "CALL linkpred.predict(config {.*, sources: node1}) YIELD node2, score")
+                .with("source", source)
+                .with("config", config);
     }
 
+    /** The top 10 for each of these nodes. */
     static Statement predictFor(List<Integer> sources, Map<String, ?> config) {
         return scoring("MATCH (node) WHERE id(node) IN $sources WITH collect(node) AS sources, $config AS config "
                         + "CALL linkpred.predict(config {.*, sources}) YIELD node1, node2, score")
@@ -51,9 +53,9 @@ record Statement(String answering, String timed, Map<String, Object> parameters)
                 .with("config", config);
     }
 
-    /** An expression of node1 and node2, for each pair. */
-    static Statement function(String expression, List<List<Integer>> pairs) {
-        return scoring(EACH_PAIR + "WITH node1, node2, " + expression + " AS score")
+    /** A function of two nodes, for each pair. */
+    static Statement function(String name, List<List<Integer>> pairs) {
+        return scoring(EACH_PAIR + "WITH node1, node2, " + name + "(node1, node2) AS score")
                 .with("pairs", pairs);
     }
 
@@ -61,6 +63,11 @@ record Statement(String answering, String timed, Map<String, Object> parameters)
     static Statement evaluate(Map<String, ?> config, String columns) {
         return of("CALL linkpred.evaluate($config) YIELD " + columns + " RETURN " + columns)
                 .with("config", config);
+    }
+
+    static Statement train(Map<String, ?> config) {
+        return of("CALL linkpred.train($config) YIELD trainMillis RETURN trainMillis")
+                .with("config", plus(config, Map.of("replace", true)));
     }
 
     Statement with(String name, Object value) {

@@ -3,26 +3,23 @@ package linkpred.bench;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.function.DoubleSupplier;
-import java.util.function.Function;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
-/** The ways to time something, the same for us and for the peers in this JVM. */
-record Stopwatch(Effort effort) {
-    /** Thrown by work that was stopped at its cap. */
-    static final class Capped extends RuntimeException {
-        private static final long serialVersionUID = 1;
+/**
+ * Times the contenders at one job. Each is warmed up until the JIT compiler is idle. Then they take turns, so that all
+ * meet the machine in the same state, and each one's median turn counts.
+ *
+ * @param turn a quick task is repeated for this many seconds in each turn
+ * @param leastWarmUp in seconds
+ * @param limit seconds after which warming up ends, and the turns too. A task that takes longer is timed only once.
+ */
+record Stopwatch(double turn, double leastWarmUp, double limit) {
+    static final Stopwatch USUAL = new Stopwatch(0.05, 0.5, 3);
+    static final Stopwatch QUICK = new Stopwatch(0.015, 0.05, 0.6);
 
-        final double cap;
-        final double stoppedAfter;
-
-        Capped(double cap, double stoppedAfter) {
-            super("stopped after " + Figure.seconds(stoppedAfter));
-            this.cap = cap;
-            this.stoppedAfter = stoppedAfter;
-        }
-    }
+    private static final int LEAST_TURNS = 3;
+    private static final int MOST_TURNS = 7;
 
     static double now() {
         return System.nanoTime() / 1e9;
@@ -39,46 +36,45 @@ record Stopwatch(Effort effort) {
         return times.getDouble((times.size() - 1) / 2);
     }
 
-    /** The median of the first round in which the JIT compiler is all but idle. Each run returns its own time. */
-    double steady(DoubleSupplier run) {
+    /** The seconds of each task. */
+    double[] time(List<Task> tasks) {
+        double[] times = tasks.stream().mapToDouble(this::warmUp).toArray();
+        List<DoubleArrayList> turns =
+                tasks.stream().map(_ -> new DoubleArrayList()).toList();
+        double end = now() + limit;
+        for (int round = 0; round < LEAST_TURNS || (round < MOST_TURNS && now() < end); round++) {
+            for (int task = 0; task < times.length; task++) {
+                turns.get(task).add(times[task] > limit ? times[task] : oneTurn(tasks.get(task)));
+            }
+        }
+        return turns.stream().mapToDouble(Stopwatch::median).toArray();
+    }
+
+    /** Returns the time of the last turn. */
+    private double warmUp(Task task) {
         double start = now();
         while (true) {
-            double compiledBefore = compilerSeconds();
-            double roundStart = now();
-            var times = new DoubleArrayList();
-            do {
-                times.add(run.getAsDouble());
-            } while (now() - roundStart < effort.round());
-            boolean idle = compilerSeconds() - compiledBefore < 0.1 * (now() - roundStart) && !isCompiling();
-            if (idle || now() - start > 2 * effort.warmUp()) {
-                return median(times);
+            double compiled = compilerSeconds();
+            double turnStart = now();
+            double seconds = oneTurn(task);
+            boolean idle = compilerSeconds() - compiled < 0.1 * (now() - turnStart) && !isCompiling();
+            double elapsed = now() - start;
+            if (elapsed > Math.max(task.warmUp(), idle ? leastWarmUp : limit)) {
+                return seconds;
             }
         }
     }
 
-    /**
-     * Works through the items, which must be in random order, in growing batches until the peers' cap. The time for
-     * all is estimated from the last batch, without scaling up the fixed cost that the quickest batch shows.
-     */
-    <T> Outcome sampled(List<T> items, Function<List<T>, Answer> work) {
-        double fixed = Double.POSITIVE_INFINITY;
-        for (int size = 1; ; size *= 4) {
-            List<T> batch = items.subList(0, Math.min(size, items.size()));
-            double start = now();
-            Answer answer = work.apply(batch);
-            double seconds = now() - start;
-            if (batch.size() == items.size()) {
-                return Outcome.of(seconds, answer);
-            }
-            double variable = seconds - fixed;
-            if (seconds > effort.peerCap() / 3 && variable > seconds / 2) {
-                return Outcome.estimated(fixed + variable * items.size() / size, answer);
-            }
-            fixed = Math.min(fixed, seconds);
-        }
+    private double oneTurn(Task task) {
+        var times = new DoubleArrayList();
+        double end = now() + turn;
+        do {
+            times.add(task.seconds().getAsDouble());
+        } while (now() < end);
+        return median(times);
     }
 
-    /** The compiler's clock moves only when a method is done, and a large one takes longer than a round. */
+    /** The compiler's clock moves only when a method is done, and a large one takes longer than a turn. */
     private static boolean isCompiling() {
         try {
             Object queue = ManagementFactory.getPlatformMBeanServer()

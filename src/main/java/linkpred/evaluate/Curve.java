@@ -4,7 +4,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 
 /**
  * A ranking as steps, best first, each with its positives and negatives. The pairs of one step are tied, or are all
- * negatives, so their order does not matter. Counts that were estimated need not be whole.
+ * negatives, so their order does not matter. Ties count by their expected value (McSherry and Najork, 2008). Counts
+ * that were estimated need not be whole.
  */
 final class Curve {
     static final int BYTES_PER_STEP = 3 * Double.BYTES;
@@ -44,6 +45,41 @@ final class Curve {
             room -= size;
         }
         return found;
+    }
+
+    /**
+     * The discounted cumulative gain of a ranking of whole pairs, on average over the orders of tied pairs.
+     *
+     * @param discounts the sums of the discounts of the first 0, 1, 2 and so on ranks, as far as ranks count
+     */
+    double discountedGain(double[] discounts) {
+        int last = discounts.length - 1;
+        double gain = 0;
+        int above = 0;
+        for (int step = 0; step < positives.size() && above < last; step++) {
+            int size = (int) (positives.getDouble(step) + negatives.getDouble(step));
+            if (positives.getDouble(step) > 0) {
+                gain += positives.getDouble(step) / size * (discounts[Math.min(above + size, last)] - discounts[above]);
+            }
+            above += size;
+        }
+        return gain;
+    }
+
+    /**
+     * The sum of 1 / rank over the positives, each ranked among the negatives alone, on average over the orders of ties.
+     *
+     * @param harmonic the harmonic numbers from 0, up to one more than the negatives
+     */
+    double reciprocalRanks(double[] harmonic) {
+        double sum = 0;
+        int above = 0;
+        for (int step = 0; step < positives.size(); step++) {
+            int tied = (int) negatives.getDouble(step);
+            sum += positives.getDouble(step) * (harmonic[above + tied + 1] - harmonic[above]) / (tied + 1);
+            above += tied;
+        }
+        return sum;
     }
 
     /** The chance that a positive ranks above a negative, a tie counting half. There must be a negative. */

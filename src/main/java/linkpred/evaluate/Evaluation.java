@@ -143,7 +143,7 @@ public final class Evaluation {
             double found, int topN, Curve curve, boolean exactCurve, RankCounter ranks, @Nullable Double hits) {
         List<String> sampled = new ArrayList<>(exactCurve ? List.of() : List.of("auroc", "averagePrecision"));
         if (!ranks.isExact()) {
-            sampled.add("recallAtK");
+            sampled.addAll(List.of("recallAtK", "ndcg", "mrr"));
         }
         int positives = split.positives().size();
         double precision = precisionOf(found, topN);
@@ -154,6 +154,8 @@ public final class Evaluation {
                 split.negativeCount() == 0 ? null : curve.auroc(),
                 curve.averagePrecision(),
                 ranks.recallAtK(),
+                ranks.ndcg(),
+                ranks.mrr(),
                 hits,
                 positives,
                 split.candidateCount(),

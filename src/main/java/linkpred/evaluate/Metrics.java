@@ -21,6 +21,8 @@ public record Metrics(
         @Nullable Double auroc,
         double averagePrecision,
         double recallAtK,
+        double ndcg,
+        double mrr,
         @Nullable Double hits,
         long positives,
         long candidates,

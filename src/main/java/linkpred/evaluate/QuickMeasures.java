@@ -13,8 +13,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
+import linkpred.measure.Grounds;
 import linkpred.measure.Measure;
-import linkpred.measure.Reach;
+import linkpred.measure.Structure;
 import linkpred.rank.RowRunner;
 import linkpred.run.Config;
 import linkpred.run.Job;
@@ -48,7 +49,9 @@ public final class QuickMeasures {
             ToDoubleFunction<Measure> cost = measure -> costs.getOrDefault(measure, 0.0);
             boolean twoSided = hasNoCommonNeighbours(split, scratch);
             Predicate<Measure> needed = measure -> ALWAYS.contains(measure.name())
-                    || (twoSided && crossesSidesLocally(measure) && cost.applyAsDouble(measure) <= NEEDED_STEPS);
+                    || (twoSided
+                            && takesThreeSteps(measure, split.graph())
+                            && cost.applyAsDouble(measure) <= NEEDED_STEPS);
             List<Measure> chosen = new ArrayList<>();
             measures.stream()
                     .sorted(Comparator.comparing((Measure measure) -> VARIANTS.contains(measure.name()))
@@ -64,8 +67,8 @@ public final class QuickMeasures {
     }
 
     /** The cheapest measures that can tell pairs apart which have no common neighbour. */
-    private static boolean crossesSidesLocally(Measure measure) {
-        return measure.crossesSides() && !measure.reach().equals(Reach.WHOLE_GRAPH);
+    private static boolean takesThreeSteps(Measure measure, Graph graph) {
+        return measure.grounds(graph, Config.EMPTY).kind() == Grounds.Kind.THREE_STEPS;
     }
 
     private static int[] listedEnds(Pairs... lists) {
@@ -89,7 +92,7 @@ public final class QuickMeasures {
         // To ask a solver for its cost can itself take seconds, so it is not asked where the graph is plainly too
         // large.
         double leastSteps = (double) LEAST_STEPS_PER_LINK * graph.linkCount() * sources.length;
-        if (measure.reach().equals(Reach.WHOLE_GRAPH) && leastSteps > QUICK_STEPS) {
+        if (measure.structure() == Structure.GENERAL && leastSteps > QUICK_STEPS) {
             return leastSteps;
         }
         Scorer scorer = measure.on(graph, Config.EMPTY, job);

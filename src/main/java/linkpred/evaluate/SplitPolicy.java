@@ -119,12 +119,12 @@ public sealed interface SplitPolicy {
 
     private static void requirePositives(Split split, String which, String remedy) {
         if (split.positives().size() == 0) {
-            Candidates candidates = split.candidates();
             throw nothingToPredict("of the links " + which + " (" + split.unpredictable()
-                    + " in all), none is a candidate: a pair that is not blocked, of a source and a target that "
-                    + (candidates.constraints().isNone() ? "" : "fit the ends of a predicted type and ")
-                    + "have `minDegree` (" + candidates.minDegree()
-                    + ") visible neighbours. Lower `minDegree`, widen `sources` and `targets`, or " + remedy);
+                    + " in all), none is a candidate: a pair that is not blocked, of a source and a target that have"
+                    + " `minDegree` (" + split.candidates().minDegree()
+                    + ") visible neighbours and, unless `targets` is"
+                    + " given, fit the ends of a predicted type. Lower `minDegree`, change `sources` and `targets`, or "
+                    + remedy);
         }
     }
 

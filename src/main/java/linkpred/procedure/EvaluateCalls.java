@@ -34,7 +34,8 @@ import org.neo4j.procedure.Procedure;
 public final class EvaluateCalls extends Calls {
     private static final Key<Integer> TOP_N = Key.count(Limits.TOP_N.name(), 1, "Where precision and recall are read.")
             .byDefault("the number of positives");
-    private static final Key<Integer> TOP_K = Key.count(Limits.TOP_K.name(), 1, "Where recallAtK and hits are read.")
+    private static final Key<Integer> TOP_K = Key.count(
+                    Limits.TOP_K.name(), 1, "Where recallAtK, ndcg and hits are read.")
             .orElse(Evaluation.DEFAULT_TOP_K);
     static final List<Key<?>> KEYS = Request.keys(
             List.of(Predictors.PREDICTORS),
@@ -54,6 +55,8 @@ public final class EvaluateCalls extends Calls {
             @Nullable Double auroc,
             double averagePrecision,
             double recallAtK,
+            double ndcg,
+            double mrr,
             @Nullable Double hits,
             long positives,
             long candidates,
@@ -93,17 +96,13 @@ public final class EvaluateCalls extends Calls {
             return rows;
         }
         try (Job job = store.call(config)) {
-            sources.watchWith(reader);
-            targets.watchWith(reader);
             Snapshot snapshot = reader.whole(Detail.HISTORY, job);
-            Candidates question = new Candidates(
-                    snapshot.graph(),
-                    sources.in(snapshot, reader, job),
-                    targets.in(snapshot, reader, job),
-                    splitSpec.minDegree());
-            SplitPolicy.Result hidden =
-                    splitSpec.split(snapshot.history(), predictors.narrowed(question, snapshot, job), job);
-            for (Predictor predictor : predictors.on(hidden, snapshot, job)) {
+            CandidateSpec wanted = new CandidateSpec(splitSpec.spec(), sources, targets, store);
+            Answerability answerability = splitSpec.admitListedPairs(wanted, store);
+            Candidates question = predictors.candidates(wanted, snapshot, splitSpec.minDegree(), job);
+            predictors.requireAnswerable(answerability, snapshot.graph(), job);
+            SplitPolicy.Result hidden = splitSpec.split(snapshot.history(), question, job);
+            for (Predictor predictor : predictors.on(hidden, answerability, snapshot, job)) {
                 rows.add(row(predictor, hidden.split(), config, job));
             }
         }
@@ -124,6 +123,8 @@ public final class EvaluateCalls extends Calls {
                     metrics.auroc(),
                     metrics.averagePrecision(),
                     metrics.recallAtK(),
+                    metrics.ndcg(),
+                    metrics.mrr(),
                     metrics.hits(),
                     metrics.positives(),
                     metrics.candidates(),

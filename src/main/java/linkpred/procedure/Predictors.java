@@ -1,6 +1,7 @@
 package linkpred.procedure;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import linkpred.evaluate.Predictor;
@@ -10,9 +11,10 @@ import linkpred.evaluate.SplitPolicy;
 import linkpred.feature.FeatureInput;
 import linkpred.feature.Features;
 import linkpred.feature.Shape;
+import linkpred.graph.Graph;
 import linkpred.graph.GraphSpec;
+import linkpred.graph.LabelSides;
 import linkpred.graph.Moment;
-import linkpred.graph.Sides;
 import linkpred.learn.Model;
 import linkpred.learn.ModelScorer;
 import linkpred.learn.StoredModel;
@@ -20,6 +22,7 @@ import linkpred.learn.Trainer;
 import linkpred.learn.TrainingConfig;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
+import linkpred.procedure.Answerability.Walks;
 import linkpred.procedure.PredictorSpec.Kind;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -51,6 +54,9 @@ final class Predictors {
     private final NodeSelector targets;
     private final List<ByModel> models = new ArrayList<>();
     private final List<Factory> factories = new ArrayList<>();
+
+    /** Those of a model that is trained for this call. */
+    private LabelSides sides = LabelSides.ANY;
 
     /** Make it before the snapshot is read, from a config {@link #withKeysOfModels with the keys of its models}. */
     Predictors(Config config, NodeSelector sources, NodeSelector targets, Store store) {
@@ -104,23 +110,32 @@ final class Predictors {
                 : training.with(TrainingConfig.SEED, call.get(SplitSpec.SEED));
         training = sources.label == null ? training : training.with(StoredModel.SOURCES, sources.label);
         Config complete = targets.label == null ? training : training.with(StoredModel.TARGETS, targets.label);
-        ModelInputs inputs = new ModelInputs(complete, GraphSpec.of(call), store);
-        return (snapshot, job) -> supervised(complete, inputs.facts(snapshot, job), call.getOr(Limits.TOP_K, 0));
+        GraphSpec spec = GraphSpec.of(call);
+        ModelInputs inputs = new ModelInputs(complete, spec, store);
+        sides = CandidateSpec.sidesToTrain(new LabelSides(labelOf(sources), labelOf(targets)), spec, store);
+        // It learns from all nodes of its two sides, also where the call asks about a few.
+        CandidateSpec learned = CandidateSpec.toTrain(Trainer.SUPERVISED, sides, !targets.isAll(), spec, store);
+        return (snapshot, job) -> supervised(
+                complete,
+                inputs.facts(snapshot, job),
+                learned.on(snapshot, call.get(Candidates.MIN_DEGREE), job),
+                call.getOr(Limits.TOP_K, 0));
+    }
+
+    private static List<String> labelOf(NodeSelector nodes) {
+        return nodes.label == null ? List.of() : List.of(nodes.label);
     }
 
     /** A model that is trained on the visible side of a split. */
-    private static Predictor supervised(Config training, FeatureInput input, int topK) {
+    private static Predictor supervised(Config training, FeatureInput input, Candidates question, int topK) {
         Catalog measures = MeasureCalls.CATALOG;
         // A misspelt feature is refused before any other predictor has run.
         new Features(Shape.of(input), measures)
                 .chosen(TrainingConfig.of(training).features(), input.properties());
-        return new Predictor(Trainer.SUPERVISED, (visible, candidates, job) -> {
+        return new Predictor(Trainer.SUPERVISED, (visible, _, job) -> {
             FeatureInput seen = input.on(visible);
-            // It learns from all nodes of the two sides, also where the call asks about a few.
-            Candidates sides = seen.candidates(training.get(Candidates.MIN_DEGREE));
-            Candidates question = new Candidates(
-                    sides.graph(), sides.sources(), sides.targets(), sides.minDegree(), candidates.constraints());
-            Model model = Trainer.train(seen, question, training, measures, job).model();
+            Model model = Trainer.train(seen, question.on(visible.graph()), training, measures, job)
+                    .model();
             return ModelScorer.of(model, seen, measures, topK, job);
         });
     }
@@ -130,18 +145,29 @@ final class Predictors {
         return (snapshot, job) -> new Predictor(model.name(), (visible, _, step) -> model.on(visible, snapshot, step));
     }
 
-    /** Those of the candidates that every stored model can rank. */
-    Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
-        Candidates candidates = asked;
+    /** Those of the wanted pairs that every model can rank. */
+    Candidates candidates(CandidateSpec wanted, Snapshot snapshot, int minDegree, Job job) {
+        wanted.within(Trainer.SUPERVISED, sides);
+        models.forEach(model -> model.restrict(wanted, snapshot.graph(), job));
+        Candidates candidates = wanted.on(snapshot, minDegree, job);
         for (ByModel model : models) {
             candidates = model.narrowed(candidates, snapshot, job);
         }
         return candidates;
     }
 
-    List<Predictor> on(SplitPolicy.Result hidden, Snapshot snapshot, Job job) {
+    /** Refuses a measure that the call names and that can give nothing. */
+    void requireAnswerable(Answerability answerability, Graph graph, Job job) {
+        for (PredictorSpec spec : specs) {
+            if (spec.kind() == Kind.MEASURE) {
+                answerability.require(spec.name(), Walks.of(spec.measure(), spec.settings(), graph, job));
+            }
+        }
+    }
+
+    List<Predictor> on(SplitPolicy.Result hidden, Answerability answerability, Snapshot snapshot, Job job) {
         if (specs.isEmpty()) {
-            return quickMeasures(hidden.split(), job);
+            return quickMeasures(hidden.split(), answerability, job);
         }
         for (ByModel model : models) {
             Moment end = model.stored.end();
@@ -151,22 +177,16 @@ final class Predictors {
         }
         List<Predictor> predictors = new ArrayList<>();
         for (PredictorSpec spec : specs) {
-            if (spec.kind() == Kind.MEASURE
-                    && !spec.measure().crossesSides()
-                    && sources.label != null
-                    && targets.label != null) {
-                Question.requireNotTwoSided(hidden.split().candidates(), spec.name(), sources.label, targets.label);
-            }
             predictors.add(factories.get(predictors.size()).on(snapshot, job).named(spec.nameAmong(specs)));
         }
         return predictors;
     }
 
-    private static List<Predictor> quickMeasures(Split split, Job job) {
-        boolean twoSided = Sides.areOpposite(
-                split.graph(), split.candidates().sources(), split.candidates().targets());
+    private static List<Predictor> quickMeasures(Split split, Answerability answerability, Job job) {
+        Map<Walks, Boolean> answers = new HashMap<>();
         List<Measure> able = MeasureCalls.CATALOG.measures().stream()
-                .filter(measure -> !twoSided || measure.crossesSides())
+                .filter(measure -> answers.computeIfAbsent(
+                        Walks.of(measure, Config.EMPTY, split.graph(), job), answerability::allows))
                 .toList();
         return QuickMeasures.among(able, split, job).stream()
                 .map(measure -> Predictor.of(measure, Config.EMPTY))

@@ -12,6 +12,7 @@ import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.store.Store;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which a call to {@code linkpred.evaluate} chooses its {@link SplitPolicy}. */
@@ -62,6 +63,21 @@ final class SplitSpec {
     /** A benchmark's pairs all count, also those of a node with no visible link. */
     int minDegree() {
         return config.has(NEGATIVES) && !config.has(Candidates.MIN_DEGREE) ? 0 : config.get(Candidates.MIN_DEGREE);
+    }
+
+    /**
+     * Lets a benchmark's pairs count whether or not they fit a predicted type, and returns which measures can then answer.
+     */
+    Answerability admitListedPairs(CandidateSpec candidates, Store store) {
+        Answerability ofFittingPairs = candidates.answerability();
+        if (!config.has(NEGATIVES)) {
+            return ofFittingPairs;
+        }
+        candidates.ignoreFit();
+        GivenPairs positives = config.get(POSITIVES);
+        return Answerability.allCrossSides(positives.sources, positives.targets, spec(), store)
+                ? ofFittingPairs
+                : candidates.answerability();
     }
 
     SplitPolicy.Result split(History history, Candidates question, Job job) {

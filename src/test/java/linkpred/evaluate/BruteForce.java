@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.LongStream;
 
 /** Every metric from its definition, over a list of all candidates. It shares no code with the plugin. */
 final class BruteForce {
@@ -70,11 +72,49 @@ final class BruteForce {
                 all.size() == positives.size() ? null : right / positives.size() / (all.size() - positives.size()),
                 precisions / positives.size(),
                 recallAtK,
+                rows.stream()
+                        .filter(row -> !positives(row).isEmpty())
+                        .mapToDouble(row -> ndcg(row, topK))
+                        .average()
+                        .orElseThrow(),
+                rows.stream()
+                        .flatMapToDouble(row -> positives(row).stream().mapToDouble(pair -> reciprocalRank(row, pair)))
+                        .average()
+                        .orElseThrow(),
                 null,
                 positives.size(),
                 all.size(),
                 unpredictable,
                 List.of());
+    }
+
+    private static double ndcg(List<Pair> row, int topK) {
+        LongToDoubleFunction discount = rank -> rank <= topK ? 1 / (Math.log(1.0 + rank) / Math.log(2)) : 0;
+        double gain = positives(row).stream()
+                .mapToDouble(positive -> meanOverRanks(row, positive, discount))
+                .sum();
+        return gain
+                / LongStream.rangeClosed(1, positives(row).size())
+                        .mapToDouble(discount)
+                        .sum();
+    }
+
+    private static double reciprocalRank(List<Pair> row, Pair positive) {
+        List<Pair> filtered =
+                new ArrayList<>(row.stream().filter(pair -> !pair.positive).toList());
+        filtered.add(positive);
+        return meanOverRanks(filtered, positive, rank -> 1.0 / rank);
+    }
+
+    /** Over the ranks that a pair can take, if tied pairs are shuffled. */
+    private static double meanOverRanks(List<Pair> pairs, Pair ranked, LongToDoubleFunction value) {
+        long above = pairs.stream()
+                .filter(pair -> pair.place.compareTo(ranked.place) > 0)
+                .count();
+        return LongStream.rangeClosed(above + 1, atLeast(pairs, ranked))
+                .mapToDouble(value)
+                .average()
+                .orElseThrow();
     }
 
     private static List<Pair> positives(List<Pair> pairs) {

@@ -15,6 +15,7 @@ import linkpred.graph.TypeConstraints;
 import linkpred.measure.Measure;
 import linkpred.measure.Structure;
 import linkpred.measure.path.L3;
+import linkpred.measure.path.RP3Beta;
 import linkpred.measure.twohop.AdamicAdar;
 import linkpred.measure.twohop.CommonNeighbors;
 import linkpred.measure.twohop.Jaccard;
@@ -35,8 +36,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EvaluationTest {
-    private static final List<Measure> MEASURES =
-            List.of(new CommonNeighbors(), new Jaccard(), new AdamicAdar(), new L3(), new PreferentialAttachment());
+    private static final List<Measure> MEASURES = List.of(
+            new CommonNeighbors(),
+            new Jaccard(),
+            new AdamicAdar(),
+            new L3(),
+            new RP3Beta(),
+            new PreferentialAttachment());
 
     private final Job job = Jobs.of(2);
 
@@ -190,6 +196,8 @@ class EvaluationTest {
         assertThat(sampled.auroc()).isCloseTo(exact.auroc(), within(0.02));
         assertThat(sampled.averagePrecision() / exact.averagePrecision()).isCloseTo(1, within(0.1));
         assertThat(sampled.recallAtK()).isCloseTo(exact.recallAtK(), within(0.03));
+        assertThat(sampled.ndcg()).isCloseTo(exact.ndcg(), within(0.03));
+        assertThat(sampled.mrr()).isCloseTo(exact.mrr(), within(0.03));
         assertThat(new Evaluation(scorer, structure, split, 0).metrics(Jobs.of(1)))
                 .isEqualTo(sampled);
     }

@@ -29,7 +29,7 @@ class EvaluateTest {
                 .mapToObj(name -> "OPTIONAL MATCH (%c {name: '%c'}) ".formatted(name, name))
                 .collect(Collectors.joining());
         return Database.run((keys.contains("[[") ? nodes : "") + "CALL linkpred.evaluate({" + keys + "})"
-                + " YIELD predictor, precision, recall, lift, auroc, averagePrecision, recallAtK, hits, positives,"
+                + " YIELD predictor, precision, recall, lift, auroc, averagePrecision, recallAtK, ndcg, mrr, hits, positives,"
                 + " candidates, unpredictable, sampled RETURN *");
     }
 
@@ -53,6 +53,9 @@ class EvaluateTest {
         assertFigures(
                 row, Map.of("averagePrecision", 11 / 18.0, "precision", 2 / 3.0, "recall", 2 / 3.0, "lift", 4 / 3.0));
         assertFigures(row, Map.of("recallAtK", (0.5 + 1 + 0.5 + 1 + 0) / 5));
+        // At c, a ties with e. At e, a ties with b below c. From a, e ties with d once c is left out.
+        assertFigures(row, Map.of("ndcg", (1 + 1 + 0.5 + 1 + 0) / 5));
+        assertFigures(row, Map.of("mrr", (1 + 0.75 + 1 + 0.75 + 1 + (1 / 2.0 + 1 / 3.0) / 2) / 6));
         assertThat(row)
                 .containsEntry("predictor", "commonNeighbors")
                 .containsEntry("hits", null)
@@ -67,6 +70,15 @@ class EvaluateTest {
         assertFigures(
                 row, Map.of("auroc", 0.75, "averagePrecision", 0.75, "hits", 0.5, "candidates", 4, "unpredictable", 1));
         assertFigures(row, Map.of("precision", (1 + 1 / 3.0) / 2, "recallAtK", (0.5 + 1 + 1) / 3));
+    }
+
+    @Test
+    void aRepeatedListedPairCountsEachTimeInItsRow() {
+        var row = only(
+                "a>b b>c d",
+                "directed: true, predictors: 'commonNeighbors', positives: [[a, d]],"
+                        + " negatives: [[a, c], [a, c], [a, c], [a, c], [a, c], [a, c]]");
+        assertFigures(row, Map.of("mrr", 1 / 7.0, "ndcg", 1 / 3.0, "recallAtK", 1));
     }
 
     @Test
@@ -193,19 +205,6 @@ class EvaluateTest {
         assertThat(rows).isSortedAccordingTo(Comparator.comparingDouble(row -> -(double) row.get("precision")));
         assertThat(evaluate("concurrency: 1")).isEqualTo(rows);
         assertThat(Database.run(count)).isEqualTo(before);
-    }
-
-    @Test
-    void aTwoSidedGraphIsLeftToTheMeasuresThatCrossIt() {
-        Notation.create("u:User-i:Item@1 v:User-i@1 v-j:Item@1 w:User-k:Item@1 u-j@2");
-        String keys = "timeProperty: 'time', sources: 'User', targets: 'Item'";
-        var rows = evaluate(keys);
-        assertThat(rows)
-                .extracting(row -> row.get("predictor"))
-                .contains("l3", "katz")
-                .doesNotContain("jaccard");
-        assertFigures(rows.get(0), Map.of("precision", 1, "candidates", 5));
-        assertThatThrownBy(() -> evaluate(keys + ", predictors: 'jaccard'")).hasMessageContaining("`l3` or `katz`");
     }
 
     @Test

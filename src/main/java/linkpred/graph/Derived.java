@@ -36,15 +36,35 @@ public final class Derived {
         default long bytes() {
             return 0;
         }
+
+        /** How much of that it shares with the value that {@link #after} returned. */
+        default long sharedBytes() {
+            return 0;
+        }
     }
 
-    private static final class Slot {
+    /** What the values hold that were computed between two {@link #clear clearings}. It outlives them, for their users. */
+    public static final class Size {
+        private final AtomicLong bytes = new AtomicLong();
+        private volatile long shared;
+
+        public long bytes() {
+            return bytes.get();
+        }
+
+        /** Less what a later graph's values share with them. */
+        public long unsharedBytes() {
+            return bytes() - shared;
+        }
+    }
+
+    private static final class Entry {
         final ReentrantLock computing = new ReentrantLock();
         volatile @Nullable Object value;
     }
 
-    private final Map<Object, Slot> slots = new ConcurrentHashMap<>();
-    private final AtomicLong bytes = new AtomicLong();
+    private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
+    private volatile Size size = new Size();
 
     /**
      * The value for this key, computed once however many callers ask. What {@code compute} leaves reserved on the job
@@ -52,61 +72,71 @@ public final class Derived {
      */
     @SuppressWarnings("unchecked") // Each key stands for one type.
     public <T> T get(Object key, Job job, Function<Job, T> compute) {
-        Slot slot = slots.computeIfAbsent(key, absent -> new Slot());
-        Object value = slot.value;
+        Entry entry = entries.computeIfAbsent(key, _ -> new Entry());
+        Object value = entry.value;
         if (value != null) {
             return (T) value;
         }
-        job.acquire(slot.computing);
+        job.acquire(entry.computing);
         try {
-            value = slot.value;
-            return value != null ? (T) value : fill(slot, job, compute);
+            value = entry.value;
+            return value != null ? (T) value : fill(entry, job, compute);
         } finally {
-            slot.computing.unlock();
+            entry.computing.unlock();
         }
     }
 
     /** Whether the value for this key has been computed. */
     public boolean holds(Object key) {
-        Slot slot = slots.get(key);
-        return slot != null && slot.value != null;
+        Entry entry = entries.get(key);
+        return entry != null && entry.value != null;
     }
 
-    private <T> T fill(Slot slot, Job job, Function<Job, T> compute) {
+    private <T> T fill(Entry entry, Job job, Function<Job, T> compute) {
         T value;
-        long size;
+        long bytes;
         try (Job step = job.step()) {
             value = compute.apply(step);
-            size = step.heldBytes();
-            step.handOver(size, job);
+            bytes = step.heldBytes();
+            step.handOver(bytes, job);
         }
-        bytes.addAndGet(size + ENTRY_BYTES);
-        slot.value = value;
+        job.noteCached(bytes);
+        grew(bytes + ENTRY_BYTES);
+        entry.value = value;
         return value;
     }
 
     /** Counts memory that a kept value has taken since it was computed. */
     public void grew(long more) {
-        bytes.addAndGet(more);
+        size.bytes.addAndGet(more);
     }
 
     public long bytes() {
-        return bytes.get();
+        return size.bytes();
+    }
+
+    public Size size() {
+        return size;
     }
 
     /** Lets go of everything. Calls that hold a value keep it. */
     public void clear() {
-        slots.clear();
-        bytes.set(0);
+        entries.clear();
+        size = new Size();
     }
 
     void inherit(Derived before, Change change) {
-        before.slots.forEach((key, old) -> {
-            Lasting carried = old.value instanceof Lasting lasting ? lasting.after(change) : null;
-            if (carried != null) {
-                slots.computeIfAbsent(key, absent -> new Slot()).value = carried;
-                bytes.addAndGet(carried.bytes() + ENTRY_BYTES);
+        long shared = 0;
+        for (var old : before.entries.entrySet()) {
+            if (old.getValue().value instanceof Lasting lasting) {
+                Lasting carried = lasting.after(change);
+                if (carried != null) {
+                    entries.computeIfAbsent(old.getKey(), _ -> new Entry()).value = carried;
+                    grew(carried.bytes() + ENTRY_BYTES);
+                    shared += lasting.sharedBytes();
+                }
             }
-        });
+        }
+        before.size.shared = shared;
     }
 }

@@ -64,6 +64,10 @@ public record GraphSpec(
     public static GraphSpec of(Config config) {
         requireWith(config, DEFAULT_WEIGHT, WEIGHT_PROPERTY);
         requireWith(config, AS_OF, TIME_PROPERTY);
+        if (config.isStar(BLOCKED_BY)) {
+            throw new BadInput(
+                    "`blockedBy` is '*', which would block by every type and leave none to make links. Name the types whose pairs must never be predicted, or leave the key out.");
+        }
         GraphSpec spec = new GraphSpec(
                 notEmpty(config, NODE_LABELS),
                 notEmpty(config, RELATIONSHIP_TYPES),

@@ -13,7 +13,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
+import java.util.List;
 import java.util.Locale;
 import linkpred.run.BadInput;
 import linkpred.run.Key;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A time as users store or type it: a plain number, or a date as seconds since 1970. A date without a zone is in UTC, and
- * one without a time of day is at its start.
+ * one without a time of day is at its start, unless it is a {@link #key limit}.
  */
 public record Moment(double value, boolean date) {
     public static final String EXPECTED =
@@ -34,12 +34,67 @@ public record Moment(double value, boolean date) {
             .appendPattern("uuuu[-M-d][/M/d][.M.d][['T'][' ']")
             .append(ISO_LOCAL_TIME)
             .appendPattern("[' '][XXX][XX][X]['['VV']']['UTC']]")
-            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
+    private static final int SECONDS_PER_DAY = 86_400;
+
+    /** What a time counts, going by its size. Each epoch unit covers the years 1979 to 2128. */
+    public enum Unit {
+        DATE("dates"),
+        /** A year, a counter or any other number. */
+        NUMBER("numbers"),
+        /** A number in the middle between two epoch units. */
+        BETWEEN("numbers"),
+        SECONDS("epoch seconds"),
+        MILLISECONDS("epoch milliseconds"),
+        MICROSECONDS("epoch microseconds"),
+        NANOSECONDS("epoch nanoseconds");
+
+        private static final List<Unit> EPOCH = List.of(SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS);
+
+        private final String plural;
+
+        Unit(String plural) {
+            this.plural = plural;
+        }
+
+        private static Unit of(double number) {
+            for (Unit unit : EPOCH) {
+                if (number < 3e8) {
+                    return NUMBER;
+                } else if (number < 5e9) {
+                    return unit;
+                } else if (number >= 1e10 && number < 1e11) {
+                    return BETWEEN;
+                }
+                number /= 1000;
+            }
+            return NUMBER;
+        }
+
+        public boolean isEpoch() {
+            return EPOCH.contains(this);
+        }
+
+        @Override
+        public String toString() {
+            return plural;
+        }
+    }
+
+    /** A key for an inclusive upper limit. A date without a time of day takes in all of that day. */
     public static Key<Moment> key(String name, String description) {
-        return Key.of(name, EXPECTED, description, Moment::of);
+        return Key.of(name, EXPECTED, description, Moment::ofLimit);
+    }
+
+    private static @Nullable Moment ofLimit(Object value) {
+        Object time = value instanceof String text ? parse(text) : value;
+        return switch (time) {
+            case null -> null;
+            case LocalDate day -> new Moment(Math.nextDown((day.toEpochDay() + 1.0) * SECONDS_PER_DAY), true);
+            default -> of(time);
+        };
     }
 
     /** Null if the value is no time, or an ambiguous one. */
@@ -47,7 +102,10 @@ public record Moment(double value, boolean date) {
         return switch (value) {
             case Number number ->
                 Double.isFinite(number.doubleValue()) ? new Moment(number.doubleValue(), false) : null;
-            case String text -> parse(text);
+            case String text -> {
+                Object time = parse(text);
+                yield time == null ? null : of(time);
+            }
             case LocalDate day -> of(day.atStartOfDay());
             case LocalDateTime local -> at(local.toInstant(ZoneOffset.UTC));
             case ZonedDateTime zoned -> at(zoned.toInstant());
@@ -56,19 +114,24 @@ public record Moment(double value, boolean date) {
         };
     }
 
-    private static @Nullable Moment parse(String text) {
+    /** The number, date or datetime that some text spells, or null. */
+    private static @Nullable Object parse(String text) {
         double number = Spelling.number(text);
         try {
             return Double.isNaN(number)
-                    ? of(YEAR_FIRST.parseBest(text.strip(), ZonedDateTime::from, LocalDateTime::from))
-                    : of(number);
-        } catch (DateTimeException e) {
+                    ? YEAR_FIRST.parseBest(text.strip(), ZonedDateTime::from, LocalDateTime::from, LocalDate::from)
+                    : (Object) number;
+        } catch (DateTimeException _) {
             return null;
         }
     }
 
     private static Moment at(Instant instant) {
         return new Moment(instant.getEpochSecond() + instant.getNano() / 1e9, true);
+    }
+
+    public Unit unit() {
+        return date ? Unit.DATE : Unit.of(value);
     }
 
     /** The value of a key, to compare with times that are or are not dates. */
@@ -81,10 +144,13 @@ public record Moment(double value, boolean date) {
         return value;
     }
 
-    /** A number or a datetime that reads back as this moment. */
+    /** A number, date or datetime that reads back as this moment when it is given as a limit. */
     public Object toCypher() {
         if (date) {
             long seconds = (long) Math.floor(value);
+            if (Math.nextUp(value) % SECONDS_PER_DAY == 0) {
+                return LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_PER_DAY));
+            }
             return Instant.ofEpochSecond(seconds, Math.round((value - seconds) * 1e9))
                     .atZone(ZoneOffset.UTC);
         }

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The labels of a graph's nodes, dictionary-encoded: nodes have few distinct sets of labels, and each node holds the
@@ -24,6 +26,17 @@ public final class NodeLabels {
     private NodeLabels(int[] setOf, List<Set<String>> sets) {
         this.setOf = setOf;
         this.sets = sets;
+    }
+
+    /** Asks for the labels of each node once, in order. */
+    public static NodeLabels of(int nodeCount, IntFunction<Set<String>> labelsOf, Job job) {
+        Dictionary sets = new Dictionary(List.of());
+        int[] setOf = job.ints(nodeCount);
+        for (int node = 0; node < nodeCount; node++) {
+            job.checkAt(node);
+            setOf[node] = sets.number(labelsOf.apply(node));
+        }
+        return new NodeLabels(setOf, sets.sets);
     }
 
     public int setCount() {
@@ -71,58 +84,78 @@ public final class NodeLabels {
         return bytes;
     }
 
-    /** A builder that starts from these labels, for other nodes. Those that are new have none. */
-    public Builder toBuilder(Nodes before, Nodes after, Job job) {
-        Builder builder = new Builder(after.count(), job);
-        int[] numbers = sets.stream().mapToInt(builder::number).toArray();
-        for (int node = 0; node < after.count(); node++) {
-            int old = before.indexOf(after.id(node));
-            if (old != Nodes.ABSENT) {
-                builder.put(node, numbers[setOf[old]]);
+    /**
+     * The labels after a patch: these, if nothing differs. Nodes that were only appended cost no pass over the others.
+     *
+     * @param changed by their new numbers, rising: all that have joined or whose labels may have changed
+     * @param renumbered each old node's new number or {@link Nodes#ABSENT}, or null if all keep theirs
+     */
+    public NodeLabels patched(
+            int[] changed, IntFunction<Set<String>> labelsOf, int @Nullable [] renumbered, int nodeCount, Job job) {
+        Dictionary dictionary = new Dictionary(sets);
+        int[] now = new int[changed.length];
+        boolean onlyAppends = renumbered == null;
+        for (int i = 0; i < changed.length; i++) {
+            job.checkAt(i);
+            now[i] = dictionary.number(labelsOf.apply(changed[i]));
+            onlyAppends &= changed[i] >= setOf.length || setOf[changed[i]] == now[i];
+        }
+        if (onlyAppends && nodeCount == setOf.length) {
+            return this;
+        }
+        int[] next = Arrays.copyOf(setOf, job.reserveArray(nodeCount, Integer.BYTES));
+        for (int old = 0; renumbered != null && old < renumbered.length; old++) {
+            if (renumbered[old] != Nodes.ABSENT) {
+                next[renumbered[old]] = setOf[old];
             }
         }
-        return builder;
+        for (int i = 0; i < changed.length; i++) {
+            next[changed[i]] = now[i];
+        }
+        if (!onlyAppends) {
+            return inOrderOfFirstNodes(next, dictionary.sets);
+        }
+        NodeLabels after = new NodeLabels(next, dictionary.sets);
+        members.forEach((chosen, nodes) -> after.members.put(
+                chosen,
+                nodes.followedBy(
+                        IntStream.range(setOf.length, nodeCount)
+                                .filter(node -> chosen.get(next[node]))
+                                .toArray(),
+                        job)));
+        return after;
     }
 
-    /** Starts with no label on any node. */
-    public static final class Builder {
-        private static final int UNUSED = -1;
+    private static NodeLabels inOrderOfFirstNodes(int[] setOf, List<Set<String>> sets) {
+        int[] numbers = new int[sets.size()];
+        Arrays.fill(numbers, -1);
+        List<Set<String>> used = new ArrayList<>();
+        for (int node = 0; node < setOf.length; node++) {
+            int set = setOf[node];
+            if (numbers[set] < 0) {
+                numbers[set] = used.size();
+                used.add(sets.get(set));
+            }
+            setOf[node] = numbers[set];
+        }
+        return new NodeLabels(setOf, used);
+    }
 
-        private final int[] setOf;
-        private final List<Set<String>> sets = new ArrayList<>();
+    private static final class Dictionary {
+        final List<Set<String>> sets = new ArrayList<>();
         private final Object2IntMap<Set<String>> numbers = new Object2IntOpenHashMap<>();
 
-        public Builder(int nodeCount, Job job) {
-            setOf = job.ints(nodeCount);
-            number(Set.of());
+        Dictionary(List<Set<String>> first) {
+            first.forEach(this::number);
         }
 
-        /** What {@link #put} calls this set. */
-        public int number(Set<String> labels) {
-            if (!numbers.containsKey(labels)) {
-                sets.add(Set.copyOf(labels));
-                numbers.put(sets.getLast(), sets.size() - 1);
+        int number(Set<String> labels) {
+            int number = numbers.getOrDefault(labels, sets.size());
+            if (number == sets.size()) {
+                sets.add(labels);
+                numbers.put(labels, number);
             }
-            return numbers.getInt(labels);
-        }
-
-        public void put(int node, int set) {
-            setOf[node] = set;
-        }
-
-        public NodeLabels build() {
-            int[] renumbered = new int[sets.size()];
-            Arrays.fill(renumbered, UNUSED);
-            List<Set<String>> used = new ArrayList<>();
-            for (int node = 0; node < setOf.length; node++) {
-                int set = setOf[node];
-                if (renumbered[set] == UNUSED) {
-                    renumbered[set] = used.size();
-                    used.add(sets.get(set));
-                }
-                setOf[node] = renumbered[set];
-            }
-            return new NodeLabels(setOf, used);
+            return number;
         }
     }
 }

@@ -2,6 +2,8 @@ package linkpred.graph;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
+import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /** Some of a graph's nodes, in the order in which they were named. */
@@ -44,6 +46,22 @@ public final class NodeSet {
             }
         }
         return new NodeSet(size, order, lowest, members);
+    }
+
+    /** These nodes and then some that are higher than all of them, in rising order. */
+    NodeSet followedBy(int[] higher, Job job) {
+        if (higher.length == 0) {
+            return this;
+        }
+        if (order == null || members == null || size == 0) {
+            return of(IntStream.concat(IntStream.of(toArray()), IntStream.of(higher))
+                    .toArray());
+        }
+        int[] longer = Arrays.copyOf(order, job.reserveArray((long) size + higher.length, Integer.BYTES));
+        System.arraycopy(higher, 0, longer, size, higher.length);
+        BitSet more = (BitSet) members.clone();
+        IntStream.of(higher).forEach(node -> more.set(node - lowest));
+        return new NodeSet(longer.length, longer, lowest, more);
     }
 
     public int size() {

@@ -5,7 +5,7 @@ import linkpred.run.Job;
 
 /**
  * Numbers a graph's nodes from 0 in the order of their store ids. A scan, a patch and a read of a few nodes'
- * surroundings therefore all meet the nodes in the same order, and sums and ties come out the same.
+ * neighbourhood therefore all meet the nodes in the same order, and sums and ties come out the same.
  */
 public final class Nodes {
     public static final int ABSENT = -1;
@@ -36,6 +36,23 @@ public final class Nodes {
         }
     }
 
+    /** Some nodes and a few with higher ids, in buckets of the same width. */
+    private Nodes(Nodes before, long[] ids) {
+        this.ids = ids;
+        first = before.first;
+        span = ids[ids.length - 1] - first + 1;
+        shift = before.shift;
+        buckets = Arrays.copyOf(before.buckets, (int) (span >> shift) + 2);
+        Arrays.fill(buckets, before.buckets.length, buckets.length, before.count());
+        int node = before.count();
+        for (int bucket = (int) ((ids[node] - first) >> shift) + 1; bucket < buckets.length; bucket++) {
+            while (node < ids.length && (ids[node] - first) >> shift < bucket) {
+                node++;
+            }
+            buckets[bucket] = node;
+        }
+    }
+
     public int count() {
         return ids.length;
     }
@@ -62,6 +79,9 @@ public final class Nodes {
         if (added.length == 0 && removed.length == 0) {
             return this;
         }
+        if (removed.length == 0 && added[0] >= first + span) {
+            return append(added, job);
+        }
         long[] next = job.longs((long) ids.length + added.length - removed.length);
         int size = 0;
         int a = 0;
@@ -80,8 +100,15 @@ public final class Nodes {
         return new Nodes(next);
     }
 
+    private Nodes append(long[] higher, Job job) {
+        long[] next = Arrays.copyOf(ids, job.reserveArray((long) ids.length + higher.length, Long.BYTES));
+        System.arraycopy(higher, 0, next, ids.length, higher.length);
+        boolean bucketsServe = buckets.length > 0 && (next[next.length - 1] - first) >> shift < next.length;
+        return bucketsServe ? new Nodes(this, next) : new Nodes(next);
+    }
+
     /** Whether all the other nodes are here, with the same numbers. */
-    boolean startsWith(Nodes other) {
+    public boolean startsWith(Nodes other) {
         int count = other.ids.length;
         return this == other || (count <= ids.length && Arrays.equals(ids, 0, count, other.ids, 0, count));
     }

@@ -16,10 +16,10 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.run.Spelling;
-import linkpred.store.Detail;
 import linkpred.store.Models;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Scoring by a stored model, on the graph that the model remembers as far as a call may change it. */

@@ -18,10 +18,10 @@ import linkpred.rank.Candidates;
 import linkpred.run.BadInput;
 import linkpred.run.Job;
 import linkpred.run.Spelling;
-import linkpred.store.GraphReader;
 import linkpred.store.SchemaReader;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Snapshot;
 
 /**
  * Which pairs a call may rank, write, evaluate or train on. Without `targets`, those are the pairs that fit the two ends of

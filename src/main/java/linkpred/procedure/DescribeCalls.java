@@ -10,10 +10,11 @@ import linkpred.graph.Role;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.store.Census;
-import linkpred.store.Detail;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Detail;
+import linkpred.store.read.RelationshipCounts;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
@@ -46,14 +47,15 @@ public final class DescribeCalls extends Calls {
             Config parsed = Config.parse(map(config), KEYS);
             GraphSpec spec = GraphSpec.of(parsed);
             return one(store, parsed, job -> {
-                Snapshot snapshot = store.reader(spec).whole(Detail.CENSUS, job);
-                Census census = snapshot.census();
+                GraphReader reader = store.reader(spec);
+                Snapshot snapshot = reader.linked(Detail.COUNTS, job);
+                RelationshipCounts counts = snapshot.counts();
                 return new Described(
-                        snapshot.graph().nodeCount(),
-                        census.links(),
-                        census.selfLoops(),
-                        census.parallel(),
-                        census.undated(),
+                        reader.nodeCount(snapshot, job),
+                        counts.links(),
+                        counts.selfLoops(),
+                        counts.parallel(),
+                        counts.undated(),
                         snapshot.graph().bytes(),
                         filledIn(parsed, spec, store));
             });

@@ -14,12 +14,12 @@ import linkpred.measure.Measure;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.store.Detail;
-import linkpred.store.Focus;
-import linkpred.store.GraphReader;
-import linkpred.store.RealPaths;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.StoredPaths;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Neighbourhood;
+import linkpred.store.read.Snapshot;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
@@ -83,7 +83,7 @@ public final class ExplainCalls extends Calls {
         Scoring scoring = request.scoring();
         Snapshot snapshot = scoring.detail() == Detail.LINKS
                 ? reader.around(
-                        Focus.onPairs(
+                        Neighbourhood.ofPairs(
                                 new long[] {id1},
                                 new long[] {id2},
                                 scoring.reach().pair()),
@@ -107,7 +107,7 @@ public final class ExplainCalls extends Calls {
             case ByModel model -> explainer.of(model.name(), model.on(snapshot, job));
             case Scoring.ByMeasure(Measure measure, Config config, boolean _) -> explainer.of(measure, config);
         };
-        RealPaths paths = new RealPaths(store, request.spec(), job);
+        StoredPaths paths = new StoredPaths(store, request.spec(), job);
         return new Explained(
                 explanation.score(),
                 explanation.summary(),

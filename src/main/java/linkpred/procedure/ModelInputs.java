@@ -9,10 +9,10 @@ import linkpred.learn.TrainingConfig;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.store.GraphReader;
 import linkpred.store.NodeProperties;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** What a model reads beside the relationships: the labels of its two sides, and node properties. */
@@ -33,7 +33,6 @@ final class ModelInputs {
         for (Key<String> side : List.of(StoredModel.SOURCES, StoredModel.TARGETS)) {
             if (config.has(side)) {
                 store.names().requireLabel(side, config.get(side));
-                reader.watch(config.get(side));
             }
         }
     }

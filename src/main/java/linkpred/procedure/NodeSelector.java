@@ -12,9 +12,9 @@ import linkpred.graph.Nodes;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.store.GraphReader;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 
@@ -75,13 +75,6 @@ final class NodeSelector {
 
     boolean isNobody() {
         return ids != null && ids.length == 0;
-    }
-
-    /** Call before the snapshot is read. */
-    void watchWith(GraphReader reader) {
-        if (label != null) {
-            reader.watch(label);
-        }
     }
 
     boolean isAll() {

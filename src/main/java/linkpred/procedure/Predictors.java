@@ -32,8 +32,8 @@ import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.run.Spelling;
 import linkpred.store.Models;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** The predictors that a call to {@code linkpred.evaluate} compares. All get the same graph and the same candidates. */

@@ -22,11 +22,11 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.score.Scorer;
-import linkpred.store.Detail;
-import linkpred.store.Focus;
-import linkpred.store.GraphReader;
-import linkpred.store.Snapshot;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Neighbourhood;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Which pairs a call asks about. Answering is the flow of every prediction: config, graph, scorer, ranking. */
@@ -96,7 +96,7 @@ final class Question {
         // A target that was reached has a neighbour, but to count more takes its own relationships.
         Ring ring =
                 minDegree > 1 ? scoring.reach().row().wider() : scoring.reach().row();
-        Snapshot snapshot = read(sources.ids == null ? null : Focus.onRows(sources.ids, ring), job);
+        Snapshot snapshot = read(sources.ids == null ? null : Neighbourhood.ofSources(sources.ids, ring), job);
         CandidateSpec wanted = new CandidateSpec(spec, sources, targets, store);
         scoring.restrict(wanted, snapshot.graph(), job);
         Candidates candidates = scoring.narrowed(wanted.on(snapshot, minDegree, job), snapshot, job);
@@ -112,8 +112,10 @@ final class Question {
     }
 
     Scored score(GivenPairs given, Job job) {
-        Snapshot snapshot =
-                read(Focus.onPairs(given.sources, given.targets, scoring.reach().pair()), job);
+        Snapshot snapshot = read(
+                Neighbourhood.ofPairs(
+                        given.sources, given.targets, scoring.reach().pair()),
+                job);
         Scorer scorer = scoring.on(snapshot, job);
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
         Pairs found = given.among(snapshot.graph().nodes(), positions::add, job);
@@ -142,7 +144,7 @@ final class Question {
         return new Ranked(scored.scorer.graph(), List.of(links).iterator());
     }
 
-    private Snapshot read(@Nullable Focus focus, Job job) {
+    private Snapshot read(@Nullable Neighbourhood focus, Job job) {
         return focus == null || scoring.detail() != Detail.LINKS
                 ? reader.whole(scoring.detail(), job)
                 : reader.around(focus, job);

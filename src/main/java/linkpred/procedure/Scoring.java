@@ -8,8 +8,8 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.PairScorer;
 import linkpred.score.Scorer;
-import linkpred.store.Detail;
-import linkpred.store.Snapshot;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 
 /** What a call scores with: a measure with its keys, or a model. */
 sealed interface Scoring permits Scoring.ByMeasure, ByModel {

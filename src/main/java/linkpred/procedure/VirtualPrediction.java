@@ -4,39 +4,106 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import linkpred.graph.GraphSpec;
-import linkpred.store.PredictionSet;
+import linkpred.store.write.PredictionSet;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.NotFoundException;
 import org.neo4j.graphdb.Relationship;
 import org.neo4j.graphdb.RelationshipType;
+import org.neo4j.kernel.impl.util.WrappingEntity;
+import org.neo4j.values.AnyValue;
+import org.neo4j.values.AnyValueWriter;
+import org.neo4j.values.storable.TextValue;
+import org.neo4j.values.storable.Values;
+import org.neo4j.values.virtual.MapValue;
+import org.neo4j.values.virtual.RelationshipValue;
+import org.neo4j.values.virtual.VirtualNodeReference;
+import org.neo4j.values.virtual.VirtualValues;
 
-/** A :PREDICTED relationship that is not in the store, for Browser to draw. */
-final class VirtualPrediction implements Relationship {
+/**
+ * A :PREDICTED relationship that is not in the store, for Browser to draw. It is a Cypher value of its own, because Cypher
+ * looks any other relationship up in the store when it crosses the edge of {@code CALL { … } IN TRANSACTIONS}.
+ */
+final class VirtualPrediction extends RelationshipValue implements Relationship, WrappingEntity<Relationship> {
+    private static final long BYTES = 128;
     private static final RelationshipType TYPE = RelationshipType.withName(GraphSpec.PREDICTED);
     /** Far below the ids that APOC gives its virtual relationships, which count down from 0, and exact in JavaScript. */
     private static final AtomicLong IDS = new AtomicLong(-(1L << 40));
 
-    private final long id = IDS.decrementAndGet();
     private final Node start;
     private final Node end;
     private final double score;
 
     VirtualPrediction(Node start, Node end, double score) {
+        super(IDS.decrementAndGet(), NodeSelector.id(start), NodeSelector.id(end));
         this.start = start;
         this.end = end;
         this.score = score;
     }
 
     @Override
+    public Relationship getEntity() {
+        return this;
+    }
+
+    @Override
+    public String elementId() {
+        return Long.toString(id());
+    }
+
+    @Override
+    public VirtualNodeReference startNode() {
+        return VirtualValues.node(startNodeId(), start.getElementId());
+    }
+
+    @Override
+    public VirtualNodeReference endNode() {
+        return VirtualValues.node(endNodeId(), end.getElementId());
+    }
+
+    @Override
+    public TextValue type() {
+        return Values.stringValue(TYPE.name());
+    }
+
+    @Override
+    public MapValue properties() {
+        return VirtualValues.map(new String[] {PredictionSet.SCORE}, new AnyValue[] {Values.doubleValue(score)});
+    }
+
+    @Override
+    public long estimatedHeapUsage() {
+        return BYTES;
+    }
+
+    @Override
+    public <E extends Exception> void writeTo(AnyValueWriter<E> writer) throws E {
+        if (writer.entityMode() == AnyValueWriter.EntityMode.REFERENCE) {
+            writer.writeRelationshipReference(id());
+            return;
+        }
+        writer.writeVirtualRelationshipHack(this);
+        writer.writeRelationship(
+                elementId(),
+                id(),
+                start.getElementId(),
+                startNodeId(),
+                end.getElementId(),
+                endNodeId(),
+                type(),
+                properties(),
+                false);
+    }
+
+    @Override
     @SuppressWarnings("removal") // The interface still requires it.
     public long getId() {
-        return id;
+        return id();
     }
 
     @Override
     public String getElementId() {
-        return Long.toString(id);
+        return elementId();
     }
 
     @Override

@@ -57,6 +57,8 @@ public final class Job implements AutoCloseable {
     private final List<Runnable> cleanups = new ArrayList<>(0);
     private long held;
     private long heldByAllSteps;
+    private long cached;
+    private volatile long cachedByAllSteps;
     private volatile int percent = -1;
 
     public Job(Host host, int concurrency) {
@@ -199,6 +201,19 @@ public final class Job implements AutoCloseable {
         }
     }
 
+    /** Says that some of what this job holds is in a cache too, so that it is not counted twice. */
+    public void noteCached(long bytes) {
+        synchronized (root) {
+            cached += bytes;
+            root.cachedByAllSteps = root.cachedByAllSteps + bytes;
+        }
+    }
+
+    /** How much of what the call holds is in a cache too. It takes no lock. */
+    public long cachedBytes() {
+        return root.cachedByAllSteps;
+    }
+
     /** What this job holds, apart from its steps. */
     public long heldBytes() {
         synchronized (root) {
@@ -282,6 +297,9 @@ public final class Job implements AutoCloseable {
         synchronized (root) {
             cleanups.forEach(Runnable::run);
             cleanups.clear();
+            if (cached != 0) {
+                noteCached(-cached);
+            }
             if (held != 0) {
                 release(held);
             }

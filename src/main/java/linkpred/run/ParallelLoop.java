@@ -8,7 +8,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +23,7 @@ final class ParallelLoop {
             IDLE_SECONDS,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            BasicThreadFactory.builder()
-                    .namingPattern("linkpred-%d")
-                    .daemon(true)
-                    .build());
+            Thread.ofPlatform().name("linkpred-", 1).daemon().factory());
 
     static {
         POOL.allowCoreThreadTimeOut(true);

@@ -4,6 +4,7 @@ import static org.neo4j.token.api.TokenConstants.ANY_LABEL;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import linkpred.graph.GraphSpec;
+import linkpred.store.kernel.Cursors;
 import org.eclipse.collections.api.set.primitive.LongSet;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.internal.kernel.api.Read;
@@ -27,18 +28,14 @@ final class CountStore {
     /** Whether any count that matters to this graph may differ from the committed one. */
     boolean hasOwnChanges(GraphSpec spec) {
         return state != null
-                && (differs(Versions.NODES, 0)
+                && (!state.addedAndRemovedNodes().isEmpty()
                         || SchemaReader.tokens(store.commits.tokens.labelTokens()).stream()
-                                .anyMatch(label -> differs(Versions.NODES_OF_LABEL, label.id()))
+                                .anyMatch(label ->
+                                        !state.nodesWithLabelChanged(label.id()).isEmpty())
                         || SchemaReader.tokens(store.commits.tokens.relationshipTypeTokens()).stream()
                                 .anyMatch(type -> spec.roleOf(type.name()).links()
-                                        && differs(Versions.RELATIONSHIPS_OF_TYPE, type.id())));
-    }
-
-    private boolean differs(Versions.Diff diff, int token) {
-        return state != null
-                && (diff.added(state, token).notEmpty()
-                        || diff.removed(state, token).notEmpty());
+                                        && !state.relationshipsWithTypeChanged(type.id())
+                                                .isEmpty()));
     }
 
     long nodes(int label) {
@@ -47,13 +44,11 @@ final class CountStore {
             return committed;
         } else if (label != ANY_LABEL
                 && committed > 0
-                && Versions.NODES.removed(state, 0).notEmpty()) {
+                && state.addedAndRemovedNodes().getRemoved().notEmpty()) {
             return read.countsForNode(label);
         }
-        Versions.Diff diff = label == ANY_LABEL ? Versions.NODES : Versions.NODES_OF_LABEL;
-        return committed
-                + diff.added(state, label).size()
-                - diff.removed(state, label).size();
+        var diff = label == ANY_LABEL ? state.addedAndRemovedNodes() : state.nodesWithLabelChanged(label);
+        return committed + diff.getAdded().size() - diff.getRemoved().size();
     }
 
     OfType relationships(int type) {
@@ -63,8 +58,8 @@ final class CountStore {
     private boolean isRelabelled(int label) {
         return state != null
                 && label != ANY_LABEL
-                && (Versions.NODES_OF_LABEL.removed(state, label).notEmpty()
-                        || !Versions.NODES_OF_LABEL.added(state, label).allSatisfy(state::nodeIsAddedInThisBatch));
+                && (state.nodesWithLabelChanged(label).getRemoved().notEmpty()
+                        || !state.nodesWithLabelChanged(label).getAdded().allSatisfy(state::nodeIsAddedInThisBatch));
     }
 
     /** The relationships of one type. */
@@ -78,8 +73,8 @@ final class CountStore {
         private OfType(int type) {
             this.type = type;
             if (state != null) {
-                removed = Versions.RELATIONSHIPS_OF_TYPE.removed(state, type).size();
-                countAdded(Versions.RELATIONSHIPS_OF_TYPE.added(state, type), state);
+                removed = state.relationshipsWithTypeChanged(type).getRemoved().size();
+                countAdded(state.relationshipsWithTypeChanged(type).getAdded(), state);
             }
         }
 

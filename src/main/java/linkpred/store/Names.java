@@ -11,6 +11,7 @@ import org.neo4j.graphdb.Label;
 import org.neo4j.graphdb.RelationshipType;
 import org.neo4j.graphdb.Transaction;
 import org.neo4j.token.TokenHolders;
+import org.neo4j.token.api.TokenConstants;
 
 /** Checks labels, types and properties against those that the database has ever had, so that a typo is no empty answer. */
 public final class Names {
@@ -30,14 +31,14 @@ public final class Names {
     }
 
     public void requireLabel(Key<?> key, String label) {
-        if (tokens.labelTokens().getIdByName(label) == Selection.NO_TOKEN) {
+        if (tokens.labelTokens().getIdByName(label) == TokenConstants.NO_TOKEN) {
             throw new BadInput("`" + key.name() + "` names the label " + Spelling.show(label)
                     + ", which this database has never had." + suggest(label, transaction.getAllLabels(), Label::name));
         }
     }
 
     private void requireType(Key<?> key, String type) {
-        if (tokens.relationshipTypeTokens().getIdByName(type) == Selection.NO_TOKEN) {
+        if (tokens.relationshipTypeTokens().getIdByName(type) == TokenConstants.NO_TOKEN) {
             throw new BadInput("`" + key.name() + "` names the relationship type " + Spelling.show(type)
                     + ", which this database has never had."
                     + suggest(type, transaction.getAllRelationshipTypes(), RelationshipType::name)

@@ -15,6 +15,7 @@ import java.util.stream.StreamSupport;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Role;
 import linkpred.graph.Schema;
+import linkpred.store.cache.CommitListener;
 import org.neo4j.graphdb.Label;
 import org.neo4j.graphdb.NotFoundException;
 import org.neo4j.token.api.NamedToken;
@@ -26,7 +27,7 @@ import org.neo4j.token.api.TokenHolder;
  * until the next commit, among the transactions that have changed none of it.
  */
 public final class SchemaReader {
-    private static final Map<CommitWatch, Reading> COMMITTED = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<CommitListener, Reading> COMMITTED = Collections.synchronizedMap(new WeakHashMap<>());
 
     /**
      * @param version the id of the last closed transaction, read first

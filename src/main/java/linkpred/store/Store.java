@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.StreamSupport;
 import linkpred.graph.GraphSpec;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Settings;
+import linkpred.store.cache.CommitListener;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.cache.TransactionHost;
+import linkpred.store.kernel.TransactionContext;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.GraphDatabaseService;
 import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.Transaction;
-import org.neo4j.internal.kernel.api.security.AccessMode;
 import org.neo4j.kernel.api.KernelTransaction;
-import org.neo4j.kernel.api.txstate.TxStateHolder;
 import org.neo4j.kernel.impl.coreapi.InternalTransaction;
 import org.neo4j.storageengine.api.txstate.ReadableTransactionState;
-import org.neo4j.token.api.NamedToken;
 
 /** The database as one statement sees it. All the statement's calls get the same one, which ends with the statement. */
 public final class Store {
@@ -28,15 +28,16 @@ public final class Store {
     /** A statement that names another graph in each row must not hold them all. */
     private static final int MOST_KEPT = 16;
 
-    final InternalTransaction transaction;
-    final KernelTransaction kernel;
-    final GraphDatabaseService database;
-    final CommitWatch commits;
+    public final InternalTransaction transaction;
+    public final KernelTransaction kernel;
+    public final CommitListener commits;
+    public final TransactionContext context;
 
     private final TransactionHost host;
     private final long closedAtStart;
     private final Map<Object, Object> kept = new HashMap<>();
     private final List<Runnable> closers = new ArrayList<>();
+    private GraphDatabaseService database;
     private int calls;
 
     private record ReaderName(GraphSpec spec, boolean shared) {}
@@ -45,9 +46,10 @@ public final class Store {
         this.transaction = kernel.internalTransaction();
         this.kernel = kernel;
         this.database = database;
-        this.commits = CommitWatch.of(database);
+        this.commits = CommitListener.of(database);
+        this.context = commits.context(kernel);
         this.closedAtStart = commits.closedId();
-        this.host = new TransactionHost(kernel, commits.settings);
+        this.host = new TransactionHost(kernel, commits);
     }
 
     /** Takes what Neo4j injects into a procedure or function. */
@@ -64,6 +66,7 @@ public final class Store {
             OPEN.put(kernel, opened);
             return opened;
         }
+        store.database = database;
         if (store.calls == 0 && store.kept.size() > MOST_KEPT) {
             store.letGo();
         }
@@ -74,6 +77,11 @@ public final class Store {
         closers.forEach(Runnable::run);
         closers.clear();
         kept.clear();
+    }
+
+    /** As it was injected into the latest call. Its transactions may write only if that call may. */
+    public GraphDatabaseService database() {
+        return database;
     }
 
     public Names names() {
@@ -120,47 +128,26 @@ public final class Store {
     }
 
     public GraphReader reader(GraphSpec spec) {
-        boolean shared = mayReadAllOf(spec);
+        boolean shared = context.readsAllRelationships(context.mode(), spec.weightProperty(), spec.timeProperty());
         return keep(new ReaderName(spec, shared), () -> {
             names().require(spec);
-            GraphReader reader = new GraphReader(this, spec, shared);
+            GraphReader reader = new GraphReader(context, commits, spec, shared, job(1));
             onLetGo(reader::close);
             return reader;
         });
     }
 
-    private boolean mayReadAllOf(GraphSpec spec) {
-        AccessMode mode = kernel.securityContext().mode();
-        return mode.allowsTraverseAllLabels()
-                && mode.allowsTraverseAllRelTypes()
-                && mayRead(mode, spec.weightProperty())
-                && mayRead(mode, spec.timeProperty());
-    }
-
-    private boolean mayRead(AccessMode mode, @Nullable String property) {
-        if (property == null) {
-            return true;
-        }
-        int[] types = StreamSupport.stream(
-                        commits.tokens.relationshipTypeTokens().getAllTokens().spliterator(), false)
-                .mapToInt(NamedToken::id)
-                .toArray();
-        return Versions.readsOnAllRelationships(
-                mode, types, commits.tokens.propertyKeyTokens().getIdByName(property));
-    }
-
     /** Reserves memory until the transaction ends. */
-    void reserveForChanges(long bytes) {
+    public void reserveForChanges(long bytes) {
         host.reserveForChanges(bytes);
     }
 
-    boolean hasChanges() {
-        return ((TxStateHolder) kernel).hasTxStateWithChanges();
+    public boolean hasChanges() {
+        return context.hasChanges();
     }
 
     /** The transaction's uncommitted changes, or null if it has none. */
-    @Nullable
-    ReadableTransactionState state() {
-        return hasChanges() ? ((TxStateHolder) kernel).txState() : null;
+    public @Nullable ReadableTransactionState state() {
+        return context.state();
     }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import linkpred.oracle.KnownScore;
 import linkpred.oracle.Oracle;
-import linkpred.store.SnapshotCache;
+import linkpred.store.cache.SnapshotCache;
 import linkpred.testing.Database;
 import linkpred.testing.Notation;
 import org.junit.jupiter.api.Test;

@@ -15,7 +15,7 @@ import linkpred.oracle.Multigraph;
 import linkpred.oracle.Oracle;
 import linkpred.oracle.RandomGraphs;
 import linkpred.procedure.MeasureCalls;
-import linkpred.store.SnapshotCache;
+import linkpred.store.cache.SnapshotCache;
 import linkpred.testing.Database;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;

@@ -2,7 +2,7 @@ package linkpred.contract;
 
 import java.util.List;
 import java.util.Map;
-import linkpred.store.SnapshotCache;
+import linkpred.store.cache.SnapshotCache;
 
 /** Empties the cache before each call, and makes a call of each use of the function. */
 record UncachedSubject(Subject subject) implements Subject {

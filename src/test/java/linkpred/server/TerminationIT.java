@@ -104,8 +104,8 @@ class TerminationIT {
         assertThat(SERVER.run("MATCH ()-[link:PREDICTED {name: 'stopped'}]->() RETURN link LIMIT 1"))
                 .isEmpty();
         assertThat(jcmd("GC.class_histogram").lines())
-                .anyMatch(line -> line.endsWith(" linkpred.store.CommitWatch"))
-                .noneMatch(line -> line.matches(".* linkpred\\.(run\\.Job|store\\.(Store|GraphReader))"));
+                .anyMatch(line -> line.endsWith("  linkpred.store.cache.CommitListener"))
+                .noneMatch(line -> line.matches(".* linkpred\\.(run\\.Job|store\\.(Store|cache\\.GraphReader))"));
         Background.await(
                 "the idle pool to end its threads", () -> !jcmd("Thread.print").contains("\"linkpred-"));
     }

@@ -10,6 +10,11 @@ import linkpred.graph.GraphSpec;
 import linkpred.graph.Relationships;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Detail;
+import linkpred.store.read.GraphScan;
+import linkpred.store.read.GraphTokens;
+import linkpred.store.read.Snapshot;
 import linkpred.testing.Database;
 import org.neo4j.graphdb.Transaction;
 import org.neo4j.kernel.api.Statement;
@@ -39,12 +44,12 @@ final class Reading implements AutoCloseable {
         return store.reader(spec(keys));
     }
 
-    Selection selection(Map<String, Object> keys) {
-        return new Selection(spec(keys), store.commits.tokens);
+    GraphTokens tokens(Map<String, Object> keys) {
+        return new GraphTokens(spec(keys), store.commits.tokens);
     }
 
     Snapshot scan(Map<String, Object> keys) {
-        return new Scan(store, selection(keys)).run(true, job);
+        return new GraphScan(store.context, tokens(keys), true).run(true, job);
     }
 
     private static GraphSpec spec(Map<String, Object> keys) {

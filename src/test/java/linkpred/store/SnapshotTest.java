@@ -18,6 +18,10 @@ import java.util.stream.StreamSupport;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeLabels;
 import linkpred.graph.Nodes;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.cache.SnapshotCache;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 import linkpred.testing.Churn;
 import linkpred.testing.Database;
 import linkpred.testing.Notation;
@@ -72,7 +76,8 @@ class SnapshotTest {
             try (Transaction transaction = database.beginTx();
                     Reading reading = new Reading(transaction)) {
                 for (Map<String, Object> keys : Churn.GRAPHS) {
-                    patched += random.nextBoolean() && assertFresh(reading, keys).census == null ? 1 : 0;
+                    patched +=
+                            random.nextBoolean() && !assertFresh(reading, keys).has(Detail.COUNTS) ? 1 : 0;
                 }
                 Nodes nodes = reading.scan(PLAIN).graph().nodes();
                 for (long id : everSeen) {
@@ -98,8 +103,9 @@ class SnapshotTest {
         if (!keys.containsKey("predictTypes")) {
             assertLabels(reading, reader, followed);
         }
-        if (followed.relationships != null) {
-            assertThat(contents(followed.relationships)).isEqualTo(contents(scanned.relationships));
+        if (followed.has(Detail.HISTORY)) {
+            assertThat(contents(followed.history().relationships()))
+                    .isEqualTo(contents(scanned.history().relationships()));
         }
         return followed;
     }
@@ -346,9 +352,9 @@ class SnapshotTest {
         listeners.forEach(
                 deaf -> part(DatabaseManagementService.class).registerTransactionEventListener("neo4j", deaf));
         Database.run("CREATE ()-[:KNOWS]->()");
-        assertThat(committed(PLAIN).census().links()).isEqualTo(4);
+        assertThat(committed(PLAIN).counts().links()).isEqualTo(4);
         Database.run("CREATE ()-[:KNOWS]->()");
-        assertThat(committed(PLAIN).census).as("patched again").isNull();
+        assertThat(committed(PLAIN).has(Detail.COUNTS)).as("scanned again").isFalse();
     }
 
     @Test

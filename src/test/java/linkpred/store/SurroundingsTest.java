@@ -20,6 +20,13 @@ import linkpred.rank.Links;
 import linkpred.rank.Ranking;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.store.cache.SnapshotCache;
+import linkpred.store.read.DirtySet;
+import linkpred.store.read.Neighbourhood;
+import linkpred.store.read.NeighbourhoodReader;
+import linkpred.store.read.NodePair;
+import linkpred.store.read.Snapshot;
+import linkpred.store.read.StaleSnapshot;
 import linkpred.testing.Database;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +73,7 @@ class SurroundingsTest {
         Ring ring =
                 minDegree > 1 ? measure.reach().row().wider() : measure.reach().row();
         List<Link> best = rank(measure, whole, sources, minDegree, reading.job);
-        Graph around = ring == Ring.EVERYTHING ? null : read(Focus.onRows(sources, ring), keys, reading);
+        Graph around = ring == Ring.EVERYTHING ? null : read(Neighbourhood.ofSources(sources, ring), keys, reading);
         if (around != null) {
             assertThat(rank(measure, around, sources, minDegree, reading.job))
                     .as("%s %s", measure.name(), keys)
@@ -74,7 +81,7 @@ class SurroundingsTest {
         }
         for (Link link : best) {
             Graph ends = read(
-                    Focus.onPairs(
+                    Neighbourhood.ofPairs(
                             new long[] {link.source},
                             new long[] {link.target},
                             measure.reach().pair()),
@@ -105,9 +112,9 @@ class SurroundingsTest {
         return best;
     }
 
-    private static Graph read(Focus focus, Map<String, Object> keys, Reading reading) {
-        try (var surroundings = new Surroundings(reading.store, reading.selection(keys), reading.job)) {
-            Snapshot snapshot = surroundings.read(focus, Double.POSITIVE_INFINITY);
+    private static Graph read(Neighbourhood around, Map<String, Object> keys, Reading reading) {
+        try (var surroundings = new NeighbourhoodReader(reading.store.context, reading.tokens(keys), reading.job)) {
+            Snapshot snapshot = surroundings.read(around, Double.POSITIVE_INFINITY);
             assertThat(snapshot != null || keys.containsKey("timeProperty")).isTrue();
             return snapshot == null ? null : snapshot.graph();
         }
@@ -126,7 +133,7 @@ class SurroundingsTest {
             for (int round = 0; round < 30; round++) {
                 Map<String, Object> keys = GRAPHS.get(round % GRAPHS.size());
                 Snapshot before = reading.scan(keys);
-                Outdated outdated = new Outdated(before, changeTwoLinks(transaction, ids, random));
+                StaleSnapshot outdated = new StaleSnapshot(before, changeTwoLinks(transaction, ids, random));
                 Graph now = reading.scan(keys).graph();
                 for (Measure measure : MeasureCalls.CATALOG.measures()) {
                     Ring ring = round % 2 == 0
@@ -134,7 +141,8 @@ class SurroundingsTest {
                             : measure.reach().row().wider();
                     for (int i = 0; i < ids.length && ring != Ring.EVERYTHING; i++) {
                         long[] source = {ids[i]};
-                        if (outdated.lookAround(Focus.onRows(source, ring), 1e9).untouched()) {
+                        if (outdated.lookAround(Neighbourhood.ofSources(source, ring), 1e9)
+                                .untouched()) {
                             served++;
                             assertThat(rank(measure, before.graph(), source, 1 + round % 2, reading.job))
                                     .isEqualTo(rank(measure, now, source, 1 + round % 2, reading.job));
@@ -150,33 +158,33 @@ class SurroundingsTest {
     }
 
     @SuppressWarnings("removal")
-    private static Touched changeTwoLinks(Transaction transaction, long[] ids, Random random) {
+    private static DirtySet changeTwoLinks(Transaction transaction, long[] ids, Random random) {
         Node one = transaction.getNodeById(ids[random.nextInt(ids.length)]);
         Node other = transaction.getNodeById(ids[random.nextInt(ids.length)]);
-        Touched touched = new Touched();
+        DirtySet dirty = new DirtySet();
         one.createRelationshipTo(other, RelationshipType.withName(random.nextInt(4) == 0 ? "BLOCKED" : "KNOWS"))
                 .setProperty("weight", 2);
-        touched.pairs.add(Ends.of(one.getId(), other.getId()));
+        dirty.pairs.add(NodePair.of(one.getId(), other.getId()));
         List<Relationship> all = transaction.getAllRelationships().stream().toList();
         Relationship gone = all.get(random.nextInt(all.size()));
-        touched.pairs.add(Ends.of(gone.getStartNodeId(), gone.getEndNodeId()));
+        dirty.pairs.add(NodePair.of(gone.getStartNodeId(), gone.getEndNodeId()));
         gone.delete();
-        return touched;
+        return dirty;
     }
 
     @Test
     void aCommitFarAwayCostsNoPatchAndOneNearbyIsSeen() {
         Database.empty();
-        Database.run("UNWIND range(1, 2000) AS i CREATE (:P {k: i})-[:KNOWS]->(:Middle {k: i})-[:KNOWS]->()");
+        Database.run("UNWIND range(1, 2000) AS i CREATE (:P {k: i})-[:KNOWS]->(:P {middle: i})-[:KNOWS]->(:P)");
         SnapshotCache.clear();
         Snapshot loaded = Reading.committed(Map.of());
-        Database.run("MATCH (p:P {k: 1}), (m:Middle {k: 2}) CREATE (p)-[:KNOWS]->(m)");
+        Database.run("MATCH (p:P {k: 1}), (m {middle: 2}) CREATE (p)-[:KNOWS]->(m)");
         assertThat(around(3)).isSameAs(loaded);
         assertThat(around(2)).isNotSameAs(loaded);
         assertThat(Database.run("MATCH (p:P {k: 2}) CALL linkpred.adamicAdar({sources: p}) YIELD score RETURN score"))
                 .hasSize(2);
 
-        Database.run("MATCH (m:Middle {k: 3}) CREATE (m)-[:KNOWS]->()");
+        Database.run("MATCH (m {middle: 3}) CREATE (m)-[:KNOWS]->(:P)");
         assertThat(Database.run("MATCH (p:P {k: 3}) CALL linkpred.adamicAdar({sources: p}) YIELD score RETURN score"))
                 .hasSize(2);
     }
@@ -187,7 +195,8 @@ class SurroundingsTest {
                 .get("id");
         try (Transaction transaction = Database.get().beginTx();
                 Reading reading = new Reading(transaction)) {
-            return reading.reader(Map.of()).around(Focus.onRows(new long[] {id}, Ring.NEIGHBOURS), reading.job);
+            return reading.reader(Map.of())
+                    .around(Neighbourhood.ofSources(new long[] {id}, Ring.NEIGHBOURS), reading.job);
         }
     }
 

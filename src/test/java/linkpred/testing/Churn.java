@@ -16,7 +16,7 @@ public final class Churn {
 
     /** Two nodes that no write touches, so that every name exists and some relationship always has a time. */
     public static final String ANCHOR = """
-            CREATE (a:A:B {k: -1})-[:KNOWS {w: 1, t: 1}]->(b:A {k: -2}),
+            CREATE (a:A:B {k: -1})-[:KNOWS {w: 1, t: 1, rating: 1}]->(b:A {k: -2}),
                    (a)-[:VIEWED {w: 1}]->(b), (a)-[:BLOCKED {w: 1}]->(b)""";
 
     private static final String ONE = "MATCH (a {k: $a}) WITH a LIMIT 1 ";

@@ -19,6 +19,17 @@ public final class TypeConstraints {
         this.allowed = allowed;
     }
 
+    /** These nodes may still be sources. Each class splits in two, so it costs nothing for the other nodes. */
+    public TypeConstraints withoutTargets(NodeSet excluded) {
+        boolean[][] split = new boolean[2 * allowed.length][2 * allowed.length];
+        for (int source = 0; source < split.length; source++) {
+            for (int target = 0; target < allowed.length; target++) {
+                split[source][2 * target] = allowed[source / 2][target];
+            }
+        }
+        return new TypeConstraints(node -> 2 * classOf(node) + (excluded.contains(node) ? 1 : 0), split);
+    }
+
     public boolean isNone() {
         return allowed.length == 1 && allowed[0][0];
     }

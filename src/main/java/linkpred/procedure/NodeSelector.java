@@ -18,14 +18,16 @@ import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 
-/** The value of `sources` or `targets`: all nodes, those of a label, or some by their store ids. */
+/** The value of `sources`, `targets` or `exclude`: all nodes, those of a label, or some by their store ids. */
 final class NodeSelector {
     static final Key<NodeSelector> SOURCES = key("sources", "Who may be node1. It narrows the answer, not the graph.");
     static final Key<NodeSelector> TARGETS =
             key("targets", "Who may be node2.").byDefault("the nodes that fit a type to predict");
+    static final Key<NodeSelector> EXCLUDE =
+            key("exclude", "Nodes that are never node2.").byDefault("none");
 
     static final NodeSelector ALL = new NodeSelector(null, null);
-    private static final NodeSelector NOBODY = new NodeSelector(null, new long[0]);
+    static final NodeSelector NOBODY = new NodeSelector(null, new long[0]);
 
     final @Nullable String label;
     final long @Nullable [] ids;

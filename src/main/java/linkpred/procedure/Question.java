@@ -11,7 +11,6 @@ import linkpred.graph.Graph;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
-import linkpred.graph.Sides;
 import linkpred.measure.Reach.Ring;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -32,7 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Which pairs a call asks about. Answering is the flow of every prediction: config, graph, scorer, ranking. */
 final class Question {
     private static final List<Key<?>> RANKING_KEYS = Request.keys(
-            List.of(NodeSelector.SOURCES, NodeSelector.TARGETS), Limits.KEYS, List.of(Candidates.MIN_DEGREE));
+            List.of(NodeSelector.SOURCES, NodeSelector.TARGETS, NodeSelector.EXCLUDE),
+            Limits.KEYS,
+            List.of(Candidates.MIN_DEGREE));
     static final List<Key<?>> KEYS = Request.keys(RANKING_KEYS, List.of(GivenPairs.PAIRS, Job.CONCURRENCY));
 
     /** The rows in parts, each valid until the next is asked for. */
@@ -51,6 +52,7 @@ final class Question {
     final @Nullable GivenPairs pairs;
 
     private final NodeSelector targets;
+    private final NodeSelector excluded;
     private final Config config;
     private final Scoring scoring;
     private final GraphSpec spec;
@@ -69,6 +71,9 @@ final class Question {
         }
         sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
         targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
+        excluded = config.has(NodeSelector.EXCLUDE)
+                ? NodeSelector.of(config, NodeSelector.EXCLUDE, store)
+                : NodeSelector.NOBODY;
         limits = Limits.of(config, config.has(NodeSelector.SOURCES));
         spec = request.spec();
         this.store = store;
@@ -93,29 +98,18 @@ final class Question {
 
     Ranked rank(Job job) {
         int minDegree = config.get(Candidates.MIN_DEGREE);
-        // A target that was reached has a neighbour, but to count more takes its own relationships.
-        Ring ring =
-                minDegree > 1 ? scoring.reach().row().wider() : scoring.reach().row();
-        Snapshot snapshot = read(sources.ids == null ? null : Neighbourhood.ofSources(sources.ids, ring), job);
+        Snapshot snapshot = readRows(minDegree, job);
         CandidateSpec wanted = new CandidateSpec(spec, sources, targets, store);
         scoring.restrict(wanted, snapshot.graph(), job);
         Candidates candidates = scoring.narrowed(wanted.on(snapshot, minDegree, job), snapshot, job);
+        if (!excluded.isNobody()) {
+            candidates = candidates.withoutTargets(excluded.in(snapshot, reader, job));
+        }
         return new Ranked(snapshot.graph(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
     }
 
-    static void requireNotTwoSided(Candidates candidates, String measure, String sources, String targets) {
-        if (Sides.areOpposite(candidates.graph(), candidates.sources(), candidates.targets())) {
-            throw new BadInput(
-                    "`" + measure + "` can give nothing from :" + sources + " to :" + targets
-                            + ": they are the two sides of a two-sided graph, and share no neighbour. Use `l3` or `katz`, which take three steps.");
-        }
-    }
-
     Scored score(GivenPairs given, Job job) {
-        Snapshot snapshot = read(
-                Neighbourhood.ofPairs(
-                        given.sources, given.targets, scoring.reach().pair()),
-                job);
+        Snapshot snapshot = readPairs(given.sources, given.targets, scoring, reader, job);
         Scorer scorer = scoring.on(snapshot, job);
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
         Pairs found = given.among(snapshot.graph().nodes(), positions::add, job);
@@ -144,9 +138,26 @@ final class Question {
         return new Ranked(scored.scorer.graph(), List.of(links).iterator());
     }
 
-    private Snapshot read(@Nullable Neighbourhood focus, Job job) {
-        return focus == null || scoring.detail() != Detail.LINKS
-                ? reader.whole(scoring.detail(), job)
-                : reader.around(focus, job);
+    /** A measure gives a node without links no evidence, but a model may score it. */
+    private Snapshot readRows(int minDegree, Job job) {
+        Detail detail = scoring.detail();
+        if (detail != Detail.LINKS && minDegree == 0) {
+            return reader.whole(detail, job);
+        } else if (detail != Detail.LINKS || sources.ids == null) {
+            return reader.linked(detail, job);
+        }
+        // A target that was reached has a neighbour, but to count more takes its own relationships.
+        Ring ring =
+                minDegree > 1 ? scoring.reach().row().wider() : scoring.reach().row();
+        return reader.around(Neighbourhood.ofSources(sources.ids, ring), job);
+    }
+
+    /** A graph on which these pairs get their true scores. */
+    static Snapshot readPairs(long[] sources, long[] targets, Scoring scoring, GraphReader reader, Job job) {
+        Neighbourhood around =
+                Neighbourhood.ofPairs(sources, targets, scoring.reach().pair());
+        return scoring.detail() == Detail.LINKS
+                ? reader.around(around, job)
+                : reader.linked(scoring.detail(), around.pairEnds(), job);
     }
 }

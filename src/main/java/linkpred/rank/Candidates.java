@@ -24,6 +24,10 @@ public record Candidates(Graph graph, NodeSet sources, NodeSet targets, int minD
         return new Candidates(other, sources, targets, minDegree, constraints);
     }
 
+    public Candidates withoutTargets(NodeSet excluded) {
+        return new Candidates(graph, sources, targets, minDegree, constraints.withoutTargets(excluded));
+    }
+
     public boolean isSource(int node) {
         return sources.contains(node) && graph.degree(node) >= minDegree;
     }

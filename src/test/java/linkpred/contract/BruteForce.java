@@ -70,6 +70,7 @@ final class BruteForce {
         double threshold = (Double) question.getOrDefault("threshold", Double.NEGATIVE_INFINITY);
         boolean[] sources = allowed(question, "sources");
         boolean[] targets = allowed(question, "targets");
+        source.select(question.getOrDefault("exclude", List.of())).forEach(node -> targets[node] = false);
         int[] taken = new int[degrees.length];
         Set<Set<Integer>> seen = new HashSet<>();
         List<Prediction> answer = new ArrayList<>();

@@ -133,7 +133,9 @@ public final class Contract {
                 Map.of("sources", nodes(1), "minDegree", 3),
                 Map.of("sources", nodes(2), "targets", "Shop"),
                 Map.of("targets", nodes(2), "topK", 1),
-                Map.of("targets", nodes(2), "topN", 7));
+                Map.of("targets", nodes(2), "topN", 7),
+                Map.of("exclude", nodes(many), "topN", 9),
+                Map.of("sources", nodes(3), "exclude", nodes(many), "topK", 2));
     }
 
     private List<Integer> nodes(int count) {

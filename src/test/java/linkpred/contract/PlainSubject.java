@@ -71,6 +71,9 @@ public record PlainSubject(Scorer scorer, Multigraph source) implements Subject 
         var candidates =
                 new Candidates(scorer.graph(), nodes(question.get("sources")), nodes(question.get("targets")), (Integer)
                         question.getOrDefault("minDegree", 1));
+        candidates = question.containsKey("exclude")
+                ? candidates.withoutTargets(nodes(question.get("exclude")))
+                : candidates;
         Config limits = Config.EMPTY;
         for (var key : List.of(Limits.TOP_K, Limits.TOP_N)) {
             limits = question.get(key.name()) instanceof Integer value ? limits.with(key, value) : limits;

@@ -21,12 +21,13 @@
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The newest release whose test harness resolves. The jar runs on 2025.10 and later. -->
+    <!-- Held back: the test harness of later releases does not resolve. The jar runs on 2025.10 and later. -->
     <neo4j.version>2026.08.1</neo4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Real-server tests that only .ci/run has the time and the tools for. -->
     <it.excludedGroups>slow</it.excludedGroups>
-    <test.jvm>-Xmx3g --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
+    <!-- What Neo4j and DuckDB need to run without a warning. -->
+    <test.jvm>-Xmx3g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -116,6 +117,13 @@
       <version>4.55.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Reads the edge list of the demo command. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -153,6 +161,7 @@
         <configuration>
           <!-- Error Prone needs the compiler's internals, which only a forked compiler can open. -->
           <fork>true</fork>
+          <executable>${java.home}/bin/javac</executable>
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
@@ -216,11 +225,31 @@
             </palantirJavaFormat>
           </java>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
+          <!-- Spotless uses sun.misc.Unsafe, of which the JVM warns unless it was started with this option. -->
           <execution>
+            <id>check-format</id>
+            <phase>verify</phase>
             <goals>
-              <goal>check</goal>
+              <goal>exec</goal>
             </goals>
+            <configuration>
+              <executable>mvn</executable>
+              <arguments>
+                <argument>-B</argument>
+                <argument>-q</argument>
+                <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
+                <argument>spotless:check</argument>
+              </arguments>
+              <environmentVariables>
+                <MAVEN_OPTS>--sun-misc-unsafe-memory-access=allow</MAVEN_OPTS>
+              </environmentVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -235,6 +264,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
+          <argLine>${test.jvm}</argLine>
           <excludedGroups>${it.excludedGroups}</excludedGroups>
           <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
         </configuration>
@@ -280,13 +310,22 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- EJML's reader of MATLAB files, which cannot be loaded without a library that we don't use. -->
+                    <exclude>org/ejml/ops/MatrixIO$MflAccess*</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <!-- Every shaded library has our licence, so one text stands for all. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${project.basedir}/LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                  <addHeader>false</addHeader>
+                </transformer>
               </transformers>
               <relocations>
                 <relocation>
@@ -347,9 +386,8 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.8.0</version>
             <configuration>
-              <mainClass>linkpred.demo.Demo</mainClass>
+              <mainClass>linkpred.demo.Launcher</mainClass>
               <classpathScope>test</classpathScope>
               <cleanupDaemonThreads>false</cleanupDaemonThreads>
             </configuration>

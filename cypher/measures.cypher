@@ -21,6 +21,7 @@ UNWIND [
   ['preferentialAttachment', linkpred.preferentialAttachment(a, b, graph)],
   // From the paths between them.
   ['l3', linkpred.l3(a, b, graph)],
+  ['rp3beta', linkpred.rp3beta(a, b, graph)],
   ['shortestPath', linkpred.shortestPath(a, b, graph)],
   ['katz', linkpred.katz(a, b, graph)],
   // From random walks.

@@ -12,11 +12,11 @@ MERGE (customer:Customer {name: row.name})
 FOREACH (name IN row.bought | MERGE (product:Product {name: name}) MERGE (customer)-[:BOUGHT {weight: 3}]->(product))
 FOREACH (name IN row.viewed | MERGE (product:Product {name: name}) MERGE (customer)-[:VIEWED {weight: 1}]->(product));
 
-// A customer and a product share no neighbour, so this takes a measure that looks three steps: l3 or katz.
+// A customer and a product share no neighbour, so this takes a measure that looks three steps.
 // Views are evidence, but only a purchase rules a product out.
-CALL linkpred.l3({
+CALL linkpred.rp3beta({
   relationshipTypes: ['BOUGHT', 'VIEWED'], predictTypes: 'BOUGHT', relationshipWeightProperty: 'weight',
-  sources: 'Customer', targets: 'Product', topK: 2
+  sources: 'Customer', topK: 2
 })
 YIELD node1 AS customer, node2 AS product, score
 RETURN customer.name AS customer, product.name AS product, score, EXISTS { (customer)-[:VIEWED]->(product) } AS viewed;

@@ -47,6 +47,7 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <!-- Of this and of cypher-shell, Maven Central has nothing later. -->
         <dependency>
           <groupId>org.neo4j.client</groupId>
           <artifactId>neo4j-browser</artifactId>

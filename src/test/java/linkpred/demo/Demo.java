@@ -5,8 +5,12 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import linkpred.demo.Labels.Sides;
 import linkpred.server.Script;
 import linkpred.server.Server;
 import org.neo4j.driver.Record;
@@ -14,45 +18,50 @@ import org.neo4j.driver.exceptions.Neo4jException;
 
 /**
  * {@code mvn -q -Pdemo}: starts a real server with the plugin, loads a graph and prints its likeliest new links.
- * Its options are the system properties {@code edges}, {@code config} and {@code keep}; see docs/install.md.
+ * Its options are the system properties {@code edges}, {@code sides}, {@code config} and {@code keep}; see
+ * docs/install.md.
  */
 public final class Demo {
     private static final String PREDICT = """
             CALL linkpred.predict($config) YIELD node1, node2, score
-            RETURN node1.name AS node1, node2.name AS node2, score""";
+            RETURN score, [node IN [node1, node2] | CASE WHEN $labeled THEN labels(node)[0] + ' ' ELSE '' END + node.name]""";
 
     private Demo() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) {
         try {
-            run(System.getProperty("edges"), config(System.getProperty("config", "{topN: 10}")));
+            run();
         } catch (IllegalArgumentException | Neo4jException e) {
             System.err.println(e.getMessage());
-            // Thrown on, the message would drown in Maven's advice.
             System.exit(1);
         }
     }
 
-    private static void run(String edges, Map<?, ?> config) throws IOException {
-        if (edges != null && !Files.isRegularFile(Path.of(edges))) {
-            throw new IllegalArgumentException(
-                    "-Dedges: there is no file " + Path.of(edges).toAbsolutePath());
-        }
+    private static void run() {
+        Optional<Map<?, ?>> config = option("config").map(Demo::config);
+        Optional<EdgeList> edges = option("edges").map(Path::of).map(Demo::read);
+        edges.ifPresent(file -> file.notes().forEach(System.out::println));
+        Labels labels = edges.map(EdgeList::labels).orElse(Labels.ONE_KIND);
         String password = UUID.randomUUID().toString().substring(0, 8);
         System.out.println("Starting Neo4j with the plugin...");
         try (Server server = Server.install()
                 .password(password)
                 .jvmOption("-XX:MaxRAMPercentage=50")
                 .jvmOption("-XX:+UseParallelGC")
-                .setting("dbms.import.csv.legacy_quote_escaping", "false")
                 .start()) {
-            if (edges == null) {
+            if (edges.isPresent()) {
+                Loader.load(edges.get(), server);
+                System.out.printf(
+                        "Loaded %d rows as (:%s)-[:LINK]->(:%s).%n",
+                        edges.get().links().size(), labels.source(), labels.target());
+            } else {
                 server.run(Script.named("demo"));
                 System.out.println("Loaded the demo graph, which is synthetic: 300 invented people.");
-            } else {
-                EdgeList.load(server, Path.of(edges)).forEach(System.out::println);
             }
-            printPredictions(server, config);
+            List<String> predictions = predictions(server, labels, config);
+            System.out.println(
+                    predictions.isEmpty() ? "\nNo unlinked pair has any evidence." : "\nThe likeliest new links:");
+            predictions.forEach(System.out::println);
             if (Boolean.getBoolean("keep")) {
                 System.out.printf(
                         "%nNeo4j Browser: %s%nBolt: %s%nUser: neo4j%nPassword: %s%n"
@@ -60,6 +69,27 @@ public final class Demo {
                         server.browserUrl(), server.boltUrl(), password);
                 server.join();
             }
+        }
+    }
+
+    private static Optional<String> option(String name) {
+        return Optional.ofNullable(System.getProperty(name));
+    }
+
+    private static EdgeList read(Path file) {
+        Sides sides = switch (option("sides").orElse("")) {
+            case "" -> Sides.UNSAID;
+            case "1" -> Sides.ONE;
+            case "2" -> Sides.TWO;
+            default -> throw new IllegalArgumentException("-Dsides takes 1 or 2: how many kinds of node the file has.");
+        };
+        if (!Files.isRegularFile(file)) {
+            throw new IllegalArgumentException("-Dedges: there is no file " + file.toAbsolutePath());
+        }
+        try {
+            return EdgeList.read(file, sides);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("-Dedges: " + file + " cannot be read: " + e.getMessage(), e);
         }
     }
 
@@ -73,15 +103,23 @@ public final class Demo {
         }
     }
 
-    private static void printPredictions(Server server, Map<?, ?> config) {
-        var rows = server.run(PREDICT, Map.of("config", config));
-        System.out.println(rows.isEmpty() ? "\nNo unlinked pair has any evidence." : "\nThe likeliest new links:");
-        for (Record row : rows) {
-            System.out.printf(
-                    "%12.6g  %s -- %s%n",
-                    row.get("score").asDouble(),
-                    row.get("node1").asString(),
-                    row.get("node2").asString());
+    /** The lines to print. On two sides they are items for users, and by default one each, or a busy user has all ten. */
+    static List<String> predictions(Server server, Labels labels, Optional<Map<?, ?>> given) {
+        var config = new HashMap<Object, Object>(
+                given.orElse(labels.twoSided() ? Map.of("topK", 1, "topN", 10) : Map.of("topN", 10)));
+        if (labels.twoSided() && config.keySet().stream().map(String::valueOf).noneMatch("sources"::equalsIgnoreCase)) {
+            config.put("sources", labels.source());
         }
+        return server.run(PREDICT, Map.of("config", config, "labeled", labels.twoSided())).stream()
+                .map(Demo::line)
+                .toList();
+    }
+
+    private static String line(Record row) {
+        return "%12.6g  %s -- %s"
+                .formatted(
+                        row.get(0).asDouble(),
+                        row.get(1).get(0).asString(),
+                        row.get(1).get(1).asString());
     }
 }

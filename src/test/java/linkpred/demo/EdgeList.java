@@ -1,45 +1,57 @@
 package linkpred.demo;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import linkpred.server.Script;
-import linkpred.server.Server;
-import org.neo4j.driver.Record;
-import org.neo4j.driver.Value;
+import java.util.stream.IntStream;
+import linkpred.demo.Labels.Sides;
 
-/** Loads a user's file with cypher/load-edges.cypher, in batches. */
-public final class EdgeList {
-    private EdgeList() {}
+/**
+ * A user's file, read and checked whole before any server starts. docs/install.md has the rules.
+ *
+ * @param notes what to tell the user: how the file was understood, and what in it was not used
+ */
+record EdgeList(Labels labels, List<Link> links, List<String> notes) {
+    /** The weight and the time may be null. */
+    record Link(String source, String target, Object weight, Object time) {}
 
-    /**
-     * Returns what to tell the user: how many rows were loaded, and what in the file was not used.
-     *
-     * @throws IllegalArgumentException if the file is faulty
-     */
-    public static List<String> load(Server server, Path file) throws IOException {
-        Files.copy(file, server.home().resolve("import").resolve("edges.csv"), REPLACE_EXISTING);
-        var batched =
-                new Script(Script.named("load-edges").text().replace("} // IN TRANSACTIONS", "} IN TRANSACTIONS"));
-        Record report = server.run(batched).get(0);
+    /** @throws IllegalArgumentException if the file is faulty or ambiguous */
+    static EdgeList read(Path file, Sides sides) throws IOException {
+        Table table = Table.read(file);
+        Layout layout = Layout.of(table);
+        var faults = new Faults();
+        layout.check(faults);
 
-        int problemCount = report.get("problemCount").asInt();
-        if (problemCount > 0) {
-            List<String> problems = report.get("problems").asList(Value::asString);
-            String more = problemCount > problems.size() ? "\nand " + (problemCount - problems.size()) + " more." : "";
-            throw new IllegalArgumentException("Nothing was loaded.\n" + String.join("\n", problems) + more);
+        int count = layout.links().size();
+        var cells = new Cells(layout.links(), table.separator(), faults);
+        List<String> sources = cells.names(layout.ends().source(), "source");
+        List<String> targets = cells.names(layout.ends().target(), "target");
+        List<Object> none = Collections.nCopies(count, null);
+        List<Object> weights =
+                layout.weight().isPresent() ? cells.weights(layout.weight().getAsInt()) : none;
+        List<Object> times =
+                layout.time().isPresent() ? cells.times(layout.time().getAsInt()) : none;
+        faults.refuseIfAny();
+
+        Labels labels = Labels.of(layout, sources, targets, sides);
+        var notes = new ArrayList<>(layout.notes(table));
+        layout.weight().ifPresent(_ -> missing("weight", weights, notes));
+        layout.time().ifPresent(_ -> missing("time", times, notes));
+        if (layout.header().isEmpty() && sides == Sides.UNSAID && !labels.twoSided()) {
+            notes.add("If the first two columns number different things, such as users and films, add -Dsides=2.");
         }
-        var notes = new ArrayList<>(List.of("Loaded " + report.get("loaded") + " rows."));
-        if (report.get("rowsAboveHeader").asInt() > 0) {
-            notes.add("Rows skipped above the header: " + report.get("rowsAboveHeader") + ".");
+        List<Link> links = IntStream.range(0, count)
+                .mapToObj(i -> new Link(sources.get(i), targets.get(i), weights.get(i), times.get(i)))
+                .toList();
+        return new EdgeList(labels, links, notes);
+    }
+
+    private static void missing(String what, List<Object> values, List<String> notes) {
+        int count = Collections.frequency(values, null);
+        if (count > 0) {
+            notes.add("Rows without a " + what + ": " + count + ".");
         }
-        if (!report.get("unusedColumns").isEmpty()) {
-            notes.add("Columns not used: " + report.get("unusedColumns") + ".");
-        }
-        return notes;
     }
 }

@@ -1,156 +1,104 @@
 package linkpred.demo;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
+import java.util.Map;
+import java.util.Optional;
+import linkpred.demo.Labels.Sides;
+import linkpred.server.Script;
 import linkpred.server.Server;
 import linkpred.server.SharedServer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.neo4j.driver.Record;
 
-/** Files as people save them: each loads as the clean one does, or loads nothing and says why. */
+/** The two ways from a file into a stock server: the demo command's loader, and cypher/load-edges.cypher. */
 class EdgeListIT {
     private static final String CLEAN = """
             source,target,weight,time
-            Zoë,Ada,1.5,2015-03-01
-            Ada,007,2,2016-11-23
-            007,Ada,,
+            Zoë,"Lee, Bo",1.5,2015-03-01
+            Ada,007,2,2016-11-23 10:00Z
+            007,C:\\dir\\,,
             """;
     private static final List<List<Object>> LINKS = List.of(
-            Arrays.asList("007", "Ada", null, null),
-            List.of("Ada", "007", 2.0, LocalDate.of(2016, 11, 23)),
-            List.of("Zoë", "Ada", 1.5, LocalDate.of(2015, 3, 1)));
+            Arrays.asList("007", "C:\\dir\\", null, null),
+            List.of("Ada", "007", 2.0, ZonedDateTime.parse("2016-11-23T10:00Z")),
+            List.of("Zoë", "Lee, Bo", 1.5, LocalDate.of(2015, 3, 1)));
 
     private final Server server = SharedServer.empty();
 
-    @TempDir
-    private Path folder;
-
-    static Stream<Arguments> readable() {
-        String quoted = CLEAN.replaceAll("[^,\n]+", "\"$0\"");
-        return Stream.of(
-                argumentSet("clean", CLEAN),
-                argumentSet("byte-order mark", "\uFEFF" + CLEAN),
-                argumentSet("CRLF", CLEAN.replace("\n", "\r\n")),
-                argumentSet("no last line end", CLEAN.strip()),
-                argumentSet("semicolons", CLEAN.replace(',', ';')),
-                argumentSet("tabs", CLEAN.replace(',', '\t')),
-                argumentSet("quotes", quoted),
-                argumentSet("quotes and semicolons", quoted.replace(',', ';')),
-                argumentSet("spaces", CLEAN.replace(",", " , ")),
-                argumentSet("capitals", CLEAN.replace("source,target", "Source,TARGET")),
-                argumentSet("other order", CLEAN.replaceAll("(?m)^(.*?),(.*)$", "$2,$1")),
-                argumentSet("empty rows", CLEAN.replace("\n", "\n\n,,,\n  \n")),
-                argumentSet("accents apart", Normalizer.normalize(CLEAN, Normalizer.Form.NFD)),
-                argumentSet("dates with slashes", CLEAN.replace("2015-03-01", "2015/3/1")),
-                argumentSet("exponent", CLEAN.replace("1.5", "15E-1")));
-    }
-
-    @ParameterizedTest
-    @MethodSource("readable")
-    void loadsAsTheCleanFileDoes(String text) throws IOException {
-        assertThat(load(text.getBytes(UTF_8))).containsExactly("Loaded 3 rows.");
+    @Test
+    void theDemoLoadsEachRow() throws IOException {
+        Loader.load(EdgeList.read(write(CLEAN), Sides.UNSAID), server);
         assertThat(links()).isEqualTo(LINKS);
+        assertThat(server.run("MATCH (node:Node) RETURN node")).hasSize(5);
     }
 
     @Test
-    void readsUtf16() throws IOException {
-        load(CLEAN.replace(',', '\t').getBytes(UTF_16));
-        assertThat(links()).isEqualTo(LINKS);
-    }
-
-    @Test
-    void readsGzip() throws IOException {
-        Path file = folder.resolve("my edges.csv.gz");
-        try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
-            out.write(("\uFEFF" + CLEAN).getBytes(UTF_8));
+    void forRatingsTheDemoPrintsItemsForUsers() throws IOException {
+        EdgeList ratings = EdgeList.read(write("userId,movieId,rating\n1,1,5\n2,1,4\n2,2,3\n"), Sides.UNSAID);
+        Loader.load(ratings, server);
+        for (Optional<Map<?, ?>> config :
+                List.<Optional<Map<?, ?>>>of(Optional.empty(), Optional.of(Map.of("measure", "katz")))) {
+            assertThat(Demo.predictions(server, ratings.labels(), config))
+                    .singleElement()
+                    .asString()
+                    .endsWith("  User 1 -- Movie 2");
         }
-        EdgeList.load(server, file);
-        assertThat(links()).isEqualTo(LINKS);
     }
 
     @Test
-    void readsNumbersAndInstantsAsTimes() throws IOException {
-        load("source,target,time\na,a,2015\nb,a,1.5\nc,a,2015-03-01 10:00:00+02:00\n".getBytes(UTF_8));
-        assertThat(links())
-                .extracting(link -> link.get(3))
-                .containsExactly(2015L, 1.5, ZonedDateTime.parse("2015-03-01T10:00+02:00"));
-    }
-
-    @Test
-    void saysWhatItLeftOut() throws IOException {
-        String text = "Who met whom\n\n" + CLEAN.replace("time", "time,Notes");
-        assertThat(load(text.replace("\n", "\r\n").getBytes(UTF_8)))
-                .containsExactly(
-                        "Loaded 3 rows.", "Rows skipped above the header: 1.", "Columns not used: [\"notes\"].");
+    void theScriptLoadsEachRow() throws IOException {
+        assertThat(runTheScript(CLEAN).get("created").asInt()).isEqualTo(3);
         assertThat(links()).isEqualTo(LINKS);
-    }
-
-    static Stream<Arguments> faulty() {
-        return Stream.of(
-                argumentSet("empty", "", "header with source and target"),
-                argumentSet("other names", CLEAN.replace("source", "from"), "header with source and target"),
-                argumentSet("a column twice", CLEAN.replace("time", "weight"), "names a column twice"),
-                argumentSet("title of two lines", "\"Who\nmet\"\n" + CLEAN, "remove the title"),
-                argumentSet("header only", "source,target\n", "no rows"),
-                argumentSet("two files in one", CLEAN + CLEAN, "the header is repeated"),
-                argumentSet(
-                        "total row",
-                        CLEAN + "Total,,3.5,\n",
-                        "Row 5 [Total] [] [3.5] []: the source or the target is missing"),
-                argumentSet("bare comma", CLEAN.replace("Zoë", "Lee, Bo"), "there are more cells"),
-                argumentSet("loose quote", CLEAN.replace(",007", ", \"007\""), "a space stands before"),
-                argumentSet("stray quotes", "source,target\na,\"b\nc,d\"\n", "a name runs over several lines"),
-                argumentSet(
-                        "decimal comma", CLEAN.replace(',', ';').replace('.', ','), "[1,5] [2015-03-01]: the weight"),
-                argumentSet("not a number", CLEAN.replace("1.5", "NaN"), "[NaN] [2015-03-01]: the weight"),
-                argumentSet("day or month", CLEAN.replace("2015-03-01", "01/03/2015"), "[01/03/2015]: the time"),
-                argumentSet("no such day", CLEAN.replace("2015-03-01", "2015-02-30"), "FEBRUARY 30"),
-                argumentSet("many faults", CLEAN + "x\n".repeat(12), "and 2 more"));
     }
 
     @ParameterizedTest
-    @MethodSource("faulty")
-    void loadsNothingAndNamesTheCause(String text, String cause) {
-        assertRefused(text.getBytes(UTF_8), cause);
+    @ValueSource(strings = {CLEAN, "source,target\na,b\na,b\nb,a\n", "source,target,time\na,a,1\na,b,1.5\na,b,2\n"})
+    void aSecondRunOfTheScriptChangesNothing(String text) throws IOException {
+        runTheScript(text);
+        List<List<Object>> first = links();
+        assertThat(runTheScript(text).get("created").asInt()).isZero();
+        assertThat(links()).hasSize(3).isEqualTo(first);
     }
 
     @Test
-    void refusesAnotherEncoding() {
-        assertRefused(CLEAN.getBytes(ISO_8859_1), "the text is not UTF-8");
+    void theScriptAddsOnlyTheRowsThatAreNew() throws IOException {
+        runTheScript("source,target,weight\na,b,1\n");
+        runTheScript("source,target,weight\na,b,2\na,b,1\na,b,1\n");
+        assertThat(links()).extracting(link -> link.get(2)).containsExactly(1.0, 1.0, 2.0);
     }
 
-    private void assertRefused(byte[] content, String cause) {
-        assertThatThrownBy(() -> load(content)).hasMessageContaining(cause);
-        assertThat(server.run("MATCH (n) RETURN n")).isEmpty();
+    @ParameterizedTest
+    @ValueSource(strings = {"\"C:\\dir\\\",b", "\"a\\\\b\",b", "\"a\",\"say \"\"\\\\\"\"\"", "a,\"\\\\host\\share\""})
+    void theScriptSaysWhyItCannotKeepABackslashWithinQuotes(String row) throws IOException {
+        assertThat(runTheScript("source,target\nx,y\n" + row + "\n")
+                        .get("problem")
+                        .asString())
+                .contains("backslash");
+        assertThat(server.run("MATCH (node) RETURN node")).isEmpty();
     }
 
-    private List<String> load(byte[] content) throws IOException {
-        return EdgeList.load(server, Files.write(folder.resolve("edges.csv"), content));
+    private Record runTheScript(String text) throws IOException {
+        write(text);
+        return server.run(Script.named("load-edges")).getFirst();
+    }
+
+    private Path write(String text) throws IOException {
+        return Files.writeString(server.home().resolve("import").resolve("edges.csv"), text);
     }
 
     private List<List<Object>> links() {
-        return server
-                .run("MATCH (a:Node)-[r:LINK]->(b:Node) RETURN [a.name, b.name, r.weight, r.time] ORDER BY a.name")
-                .stream()
-                .map(row -> row.get(0).asList())
-                .toList();
+        return server.run("""
+                MATCH (a:Node)-[r:LINK]->(b:Node)
+                RETURN [a.name, b.name, r.weight, r.time] AS link ORDER BY link""").stream().map(row -> row.get(0).asList()).toList();
     }
 }

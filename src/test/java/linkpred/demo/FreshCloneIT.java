@@ -19,8 +19,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a newcomer does, from a git clone of what is committed: the demo command, and the jar in a server. */
 @Tag("slow")
@@ -57,26 +55,32 @@ class FreshCloneIT {
 
     @Test
     void theDemoCommandPrintsPredictions() {
-        assertThat(demo()).contains("synthetic").containsPattern(TEN_PREDICTIONS);
+        assertThat(demo())
+                .contains("synthetic")
+                .containsPattern(TEN_PREDICTIONS)
+                .doesNotContain("WARNING");
     }
 
     @Test
     void theDemoCommandTakesAFileAndAConfig() throws IOException {
         Path file = Files.writeString(folder.resolve("path.csv"), "source,target\na,b\nb,c\n");
         assertThat(demo("-Dedges=" + file, "-Dconfig={measure: 'commonNeighbors', directed: true}"))
-                .containsPattern("links:\\R +1.00000  a -- c");
+                .containsPattern("links:\\R +1.00000  a -- c")
+                .doesNotContain("WARNING");
     }
 
     @Test
     void theDemoCommandFailsOnAFaultyFile() throws IOException {
         Path file = Files.writeString(folder.resolve("faulty.csv"), "source,target\na\n");
-        assertThatThrownBy(() -> demo("-Dedges=" + file)).hasMessageContaining("the target is missing");
+        assertThatThrownBy(() -> demo("-Dedges=" + file))
+                .hasMessageContaining("the target is missing")
+                .hasMessageNotContaining("[ERROR]");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"football", "loc-gowalla"})
-    void theDemoCommandReadsRealGraphs(String name) {
-        assertThat(demo("-Dedges=" + SharedData.file(name).toAbsolutePath())).containsPattern(TEN_PREDICTIONS);
+    @Test
+    void theDemoCommandReadsRealRatings() {
+        assertThat(demo("-Dedges=" + SharedData.file("shops/movielens-ratings").toAbsolutePath()))
+                .containsPattern("links:(\\R +[\\d.]+  User \\d+ -- Movie \\d+){10}");
     }
 
     private static String demo(String... options) {

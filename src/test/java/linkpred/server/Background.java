@@ -15,7 +15,7 @@ final class Background {
     /** Starts a statement. The future holds what it failed with, or null. */
     static CompletableFuture<Throwable> failureOf(Server server, String cypher) {
         return CompletableFuture.runAsync(() -> server.run(cypher), task -> new Thread(task).start())
-                .handle((done, failure) -> failure == null ? null : failure.getCause());
+                .handle((_, failure) -> failure == null ? null : failure.getCause());
     }
 
     static void await(String what, BooleanSupplier condition) {

@@ -24,7 +24,7 @@ class BatchJobsIT {
         String usersData = """
                 MATCH (a:Node)-[link:LINK]->(b:Node)
                 RETURN count(DISTINCT a), count(*), sum((a.id * 31 + b.id) * link.time % 1000003)""";
-        Record before = server.run(usersData).get(0);
+        Record before = server.run(usersData).getFirst();
         String write = "CALL linkpred.write({name: 'job', topK: 1, batchSize: 100})";
         CompletableFuture<Throwable> failure = Background.failureOf(server, write);
         Background.await("some batches", () -> stored(server).size() > 1000);
@@ -36,7 +36,7 @@ class BatchJobsIT {
         List<Record> answer = answer(server, 1);
         List<Record> partial = stored(server);
         assertThat(partial).hasSizeBetween(1000, answer.size() - 1);
-        Record counts = server.run(write.replace("100", "5000")).get(0);
+        Record counts = server.run(write.replace("100", "5000")).getFirst();
         assertThat(counts.get("unchanged").asInt()).isEqualTo(partial.size());
         assertThat(stored(server)).isEqualTo(answer);
         server.run("MATCH ()-[link:PREDICTED]->() CALL (link) { DELETE link } IN TRANSACTIONS");
@@ -71,6 +71,28 @@ class BatchJobsIT {
                 IN TRANSACTIONS OF 40 ROWS
                 RETURN sum(created)""");
         assertThat(stored(server)).isEqualTo(answer(server, 3));
+    }
+
+    @Test
+    void anotherPluginsThreadRepeatsItAsTheGraphChanges() {
+        Server server = SharedServer.withDemoGraph();
+        server.run("CALL scheduler.repeat($write)", Map.of("write", WRITE));
+        try {
+            List<Record> first = awaitTheAnswer(server);
+            server.driver()
+                    .executableQuery(
+                            "MATCH (a:Person {name: 'Ada'}), (b:Person {name: 'Alan'}) CREATE (a)-[:KNOWS]->(b)")
+                    .execute();
+            assertThat(awaitTheAnswer(server)).isNotEqualTo(first);
+        } finally {
+            server.run("CALL scheduler.cancel()");
+        }
+    }
+
+    private static List<Record> awaitTheAnswer(Server server) {
+        List<Record> answer = answer(server, 3);
+        Background.await("the job to store the answer", () -> stored(server).equals(answer));
+        return answer;
     }
 
     private static List<Record> answer(Server server, int topK) {

@@ -29,7 +29,7 @@ public final class Command {
             process.getOutputStream().close();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0) {
-                throw new IllegalStateException(command.get(0) + " failed:\n" + output);
+                throw new IllegalStateException(command.getFirst() + " failed:\n" + output);
             }
             return output;
         } catch (IOException e) {

@@ -26,9 +26,7 @@ public final class Installation {
     private final List<Path> otherPlugins = new ArrayList<>();
     private final List<Path> libraries = new ArrayList<>();
     private Supplier<Stream<Path>> plugin = () -> Stream.of(Artifacts.plugin(Path.of(".")));
-    private final List<List<String>> adminCommands = new ArrayList<>();
     private String release = VERSION;
-    private Path jdk = JDK;
     private String password;
 
     Installation() {
@@ -47,18 +45,6 @@ public final class Installation {
     /** Another release of Neo4j, such as the 5.26.30 that a peer in the benchmark needs. */
     public Installation release(String version) {
         release = version;
-        return this;
-    }
-
-    /** Another JDK than that of this process. */
-    public Installation jdk(Path home) {
-        jdk = home;
-        return this;
-    }
-
-    /** Runs neo4j-admin with these arguments in the new home, before the first start. */
-    public Installation importing(String... adminArguments) {
-        adminCommands.add(List.of(adminArguments));
         return this;
     }
 
@@ -125,7 +111,7 @@ public final class Installation {
             Files.write(
                     conf.resolve("neo4j.conf"),
                     settings.entrySet().stream().map(Object::toString).toList());
-            return new Server(home, command(home, installPlugins(home)), adminCommands, boltPort, httpPort, password);
+            return new Server(home, command(home, installPlugins(home)), boltPort, httpPort, password);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -147,7 +133,7 @@ public final class Installation {
     }
 
     private List<String> command(Path home, List<Path> classPath) throws IOException {
-        var command = new ArrayList<>(java(jdk, home.resolve("server.args"), classPath));
+        var command = new ArrayList<>(java(home.resolve("server.args"), classPath));
         command.addAll(jvmOptions);
         for (String internals : List.of("java.nio", "java.io", "sun.nio.ch")) {
             command.add("--add-opens=java.base/" + internals + "=ALL-UNNAMED");
@@ -159,10 +145,10 @@ public final class Installation {
     }
 
     /** The start of a java command. Its class path goes through a file, being too long for a Windows command line. */
-    static List<String> java(Path jdk, Path argumentFile, List<Path> classPath) throws IOException {
+    public static List<String> java(Path argumentFile, List<Path> classPath) throws IOException {
         String jars = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
         Files.writeString(argumentFile, "-cp \"" + jars.replace('\\', '/') + "\"");
-        return List.of(jdk.resolve("bin").resolve("java").toString(), "@" + argumentFile);
+        return List.of(JDK.resolve("bin").resolve("java").toString(), "@" + argumentFile);
     }
 
     /** A release that lacks a setting refuses to start with it. */

@@ -39,19 +39,12 @@ public final class Server implements AutoCloseable {
     private Process process;
     private Driver driver;
 
-    Server(
-            Path home,
-            List<String> command,
-            List<List<String>> adminCommands,
-            int boltPort,
-            int httpPort,
-            String password) {
+    Server(Path home, List<String> command, int boltPort, int httpPort, String password) {
         this.home = home;
         this.command = command;
         this.boltPort = boltPort;
         this.httpPort = httpPort;
         this.password = password;
-        adminCommands.forEach(arguments -> admin(arguments.toArray(String[]::new)));
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         restart();
         if (password != null) {
@@ -102,7 +95,7 @@ public final class Server implements AutoCloseable {
     public void run(String cypher, Duration timeout) {
         try (Session session = driver.session()) {
             session.run(cypher, TransactionConfig.builder().withTimeout(timeout).build())
-                    .forEachRemaining(row -> {});
+                    .forEachRemaining(_ -> {});
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import linkpred.evaluate.Mirrors;
 import linkpred.evaluate.Splitter;
 import linkpred.feature.Feature;
 import linkpred.feature.FeatureInput;
@@ -33,6 +34,7 @@ public final class Trainer {
     /** If the caller named no measure as a feature, the model cannot become one. */
     private final boolean baselinesAreFeatures;
 
+    private final Mirrors mirrors;
     private final TrainingSet set;
     private final FeatureSelection selection;
     private final ModelFitter fitter;
@@ -41,12 +43,7 @@ public final class Trainer {
     private final Job job;
 
     /** With the time that it took to measure the model, and the baseline. */
-    public record Result(Model model, TrainingReport report, long millis, long baselineMillis) {}
-
-    /** Of the config, `minDegree` and the keys of a {@link TrainingConfig} count. */
-    public static Result train(FeatureInput input, Config config, Catalog measures, Job job) {
-        return train(input, input.candidates(config.get(Candidates.MIN_DEGREE)), config, measures, job);
-    }
+    public record Result(Model model, TrainingReport report, Mirrors mirrors, long millis, long baselineMillis) {}
 
     /**
      * Of the config, the keys of a {@link TrainingConfig} count.
@@ -54,21 +51,42 @@ public final class Trainer {
      * @param question the pairs to learn about, on the input's graph: every positive, negative and validation pair is one
      */
     public static Result train(FeatureInput input, Candidates question, Config config, Catalog measures, Job job) {
-        Result result;
         try (Job step = job.step("Training", SMALLER)) {
-            result = new Trainer(input, question, TrainingConfig.of(config), measures, step).selectModel();
+            Splitter splitter = new Splitter(input.history(), question, step);
+            FeatureInput dated = input.on(splitter.history());
+            Result result;
+            try (Job fitting = step.step()) {
+                result = new Trainer(
+                                dated,
+                                splitter,
+                                question.on(dated.history().graph()),
+                                TrainingConfig.of(config),
+                                measures,
+                                fitting)
+                        .selectModel();
+            }
+            return new Result(
+                    result.model.fittedTo(dated, measures, job),
+                    result.report,
+                    result.mirrors,
+                    result.millis,
+                    result.baselineMillis);
         }
-        return new Result(
-                result.model.fittedTo(input, measures, job), result.report, result.millis, result.baselineMillis);
     }
 
-    private Trainer(FeatureInput input, Candidates question, TrainingConfig config, Catalog measures, Job job) {
+    private Trainer(
+            FeatureInput input,
+            Splitter splitter,
+            Candidates question,
+            TrainingConfig config,
+            Catalog measures,
+            Job job) {
         this.job = job;
         Shape shape = Shape.of(input);
         List<Feature> features = new Features(shape, measures).chosen(config.features(), input.properties());
-        Splitter splitter = new Splitter(input.history(), question, job);
+        mirrors = splitter.mirrors();
         Folds folds = Folds.of(splitter, shape.timed(), config.seed(), job);
-        set = new TrainingSet(folds, features, input, question, config, job);
+        set = new TrainingSet(folds, splitter, features, input, question, config, job);
         List<Measure> named = measures.measures().stream()
                 .filter(measure -> set.features().contains(measure.name()))
                 .toList();
@@ -121,6 +139,7 @@ public final class Trainer {
         return new Result(
                 model,
                 new TrainingReport(result.columns(), baseline.columns(), kept, dropped),
+                mirrors,
                 result.millis(),
                 baseline.millis());
     }

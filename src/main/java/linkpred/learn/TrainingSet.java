@@ -48,6 +48,7 @@ final class TrainingSet {
     /** The job holds the examples. */
     TrainingSet(
             Folds folds,
+            Splitter ofQuestion,
             List<Feature> features,
             FeatureInput input,
             Candidates question,
@@ -63,7 +64,7 @@ final class TrainingSet {
         try (Job step = job.step("Sampling examples")) {
             boolean timed = input.history().relationships().timed();
             Splitter splitter =
-                    new Splitter(input.history(), timed ? question : withIsolatedEnds(question, step), step);
+                    timed ? ofQuestion : new Splitter(input.history(), withIsolatedEnds(question, step), step);
             budget = budget(splitter.linkCount(), folds.count(), config);
             List<Examples> validation = sample(List.of(folds.validation()), splitter, step);
             byFold = sample(folds.training(), splitter, step);
@@ -80,7 +81,7 @@ final class TrainingSet {
             trainingSize = byFold.stream().mapToInt(Examples::size).sum();
             byFold.addAll(sample(folds.refitOnly(), splitter, step));
             byFold.addAll(validation);
-            ofWholeGraph = timed ? null : sampleWholeGraph(question, step);
+            ofWholeGraph = timed ? null : sampleWholeGraph(ofQuestion, question, step);
         }
         foldStarts = new int[byFold.size() + 1];
         for (int fold = 0; fold < byFold.size(); fold++) {
@@ -129,9 +130,9 @@ final class TrainingSet {
         return tables;
     }
 
-    private Examples sampleWholeGraph(Candidates question, Job job) {
+    private Examples sampleWholeGraph(Splitter splitter, Candidates question, Job job) {
         try (Job step = job.step()) {
-            Split split = folds.validation().split(new Splitter(input.history(), question, step), step);
+            Split split = folds.validation().split(splitter, step);
             return sample(
                     new Split(input.history(), question, split.positives(), split.positivesBySource(), null, 0, 0),
                     step);

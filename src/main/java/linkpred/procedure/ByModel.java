@@ -2,11 +2,10 @@ package linkpred.procedure;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkpred.graph.Graph;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
-import linkpred.graph.NodeSet;
 import linkpred.learn.ModelScorer;
 import linkpred.learn.StoredModel;
 import linkpred.rank.Candidates;
@@ -20,7 +19,6 @@ import linkpred.store.Models;
 import linkpred.store.Store;
 import linkpred.store.read.Detail;
 import linkpred.store.read.Snapshot;
-import org.jspecify.annotations.Nullable;
 
 /** Scoring by a stored model, on the graph that the model remembers as far as a call may change it. */
 final class ByModel implements Scoring {
@@ -41,7 +39,7 @@ final class ByModel implements Scoring {
         stored = Models.of(store, MeasureCalls.CATALOG).get(name);
         config = merged(call);
         spec = GraphSpec.of(config);
-        inputs = new ModelInputs(stored.config(), spec, store);
+        inputs = new ModelInputs(stored.config(), stored.sides(), spec, store);
     }
 
     private Config merged(Config call) {
@@ -102,24 +100,12 @@ final class ByModel implements Scoring {
                 job);
     }
 
-    /** Those of the candidates that have the labels which the model was trained with. */
+    /** Keeps to the sides of its training. If that named its `targets`, they need fit no type. */
     @Override
-    public Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
-        return new Candidates(
-                asked.graph(),
-                both(asked.sources(), inputs.side(StoredModel.SOURCES, snapshot, job), asked),
-                both(asked.targets(), inputs.side(StoredModel.TARGETS, snapshot, job), asked),
-                asked.minDegree(),
-                asked.constraints());
-    }
-
-    private NodeSet both(NodeSet asked, @Nullable NodeSet trained, Candidates candidates) {
-        if (trained == null || asked == trained) {
-            return asked;
+    public void restrict(CandidateSpec candidates, Graph graph, Job job) {
+        candidates.within(name, stored.sides());
+        if (stored.config().has(StoredModel.TARGETS)) {
+            candidates.ignoreFit();
         }
-        return asked.size() == candidates.graph().nodeCount()
-                ? trained
-                : NodeSet.of(
-                        IntStream.of(asked.toArray()).filter(trained::contains).toArray());
     }
 }

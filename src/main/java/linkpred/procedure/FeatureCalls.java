@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import linkpred.feature.FeatureExtractor;
 import linkpred.feature.FeatureInput;
 import linkpred.graph.GraphSpec;
+import linkpred.graph.LabelSides;
 import linkpred.graph.Pairs;
 import linkpred.learn.TrainingConfig;
 import linkpred.run.Config;
@@ -56,7 +57,7 @@ public final class FeatureCalls extends Calls {
             Config parsed = Config.parse(map(config), KEYS);
             GraphSpec spec = GraphSpec.of(parsed);
             GivenPairs pairs = parsed.isNull(PAIRS) ? GivenPairs.NONE : parsed.get(PAIRS);
-            ModelInputs inputs = new ModelInputs(parsed, spec, store);
+            ModelInputs inputs = new ModelInputs(parsed, LabelSides.ANY, spec, store);
             if (pairs.size() == 0) {
                 return Stream.empty();
             }

@@ -4,7 +4,6 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import linkpred.learn.StoredModel;
 import linkpred.learn.TrainingReport;
 import linkpred.run.BadInput;
 import linkpred.run.Config;
@@ -44,24 +43,21 @@ public final class ModelCalls extends Calls {
     @NotThreadSafe
     @Description("The stored models, with the keys that each remembers and how well it did.")
     public Stream<Listed> models() {
-        Models models = stored();
-        return models.names().stream().map(name -> listed(name, models)).toList().stream();
+        return stored().list().stream().map(ModelCalls::listed);
     }
 
-    private static Listed listed(String name, Models models) {
-        try {
-            StoredModel stored = models.get(name);
-            return new Listed(
-                    name,
-                    models.created(name),
-                    stored.config().given(StoredModel.KEYS),
-                    stored.report().metricsOf(name),
-                    stored.report().features().stream()
-                            .map(TrainingReport.Kept::columns)
-                            .toList());
-        } catch (BadInput unreadable) {
-            return new Listed(name, models.created(name), null, null, null);
-        }
+    private static Listed listed(Models.Summary model) {
+        TrainingReport report = model.report();
+        return report == null
+                ? new Listed(model.name(), model.created(), null, null, null)
+                : new Listed(
+                        model.name(),
+                        model.created(),
+                        model.config(),
+                        report.metricsOf(model.name()),
+                        report.features().stream()
+                                .map(TrainingReport.Kept::columns)
+                                .toList());
     }
 
     @Procedure(name = "linkpred.dropModel", mode = Mode.WRITE)
@@ -97,7 +93,7 @@ public final class ModelCalls extends Calls {
                 throw new BadInput("`json` is null. Give what linkpred.exportModel yields.");
             }
             Models models = stored();
-            models.parse(json, "`json`");
+            models.requireReadable(json, "`json`");
             models.lock();
             models.requireUnused(name, "Drop it with linkpred.dropModel, or choose another name.");
             models.put(name, json);

@@ -1,8 +1,12 @@
 package linkpred.procedure;
 
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import linkpred.feature.FeatureInput;
 import linkpred.graph.GraphSpec;
+import linkpred.graph.LabelSides;
+import linkpred.graph.NodeLabels;
 import linkpred.graph.NodeSet;
 import linkpred.learn.StoredModel;
 import linkpred.learn.TrainingConfig;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** What a model reads beside the relationships: the labels of its two sides, and node properties. */
 final class ModelInputs {
     private final Config config;
+    private final LabelSides sides;
     private final Store store;
     private final GraphReader reader;
 
@@ -26,8 +31,9 @@ final class ModelInputs {
      *
      * @param config the values of {@link StoredModel#KEYS}
      */
-    ModelInputs(Config config, GraphSpec spec, Store store) {
+    ModelInputs(Config config, LabelSides sides, GraphSpec spec, Store store) {
         this.config = config;
+        this.sides = sides;
         this.store = store;
         reader = store.reader(spec);
         for (Key<String> side : List.of(StoredModel.SOURCES, StoredModel.TARGETS)) {
@@ -37,9 +43,16 @@ final class ModelInputs {
         }
     }
 
-    @Nullable
-    NodeSet side(Key<String> side, Snapshot snapshot, Job job) {
-        return config.has(side) ? reader.labelled(snapshot, config.get(side), job) : null;
+    private @Nullable NodeSet side(List<String> anyOf, Snapshot snapshot, Job job) {
+        if (anyOf.isEmpty()) {
+            return null;
+        }
+        NodeLabels labels = reader.labels(snapshot, job);
+        BitSet sets = new BitSet();
+        for (int set = 0; set < labels.setCount(); set++) {
+            sets.set(set, !Collections.disjoint(anyOf, labels.labels(set)));
+        }
+        return labels.members(sets, job);
     }
 
     FeatureInput facts(Snapshot snapshot, Job job) {
@@ -49,7 +62,7 @@ final class ModelInputs {
                         TrainingConfig.of(config).nodeProperties(),
                         snapshot.graph().nodes(),
                         store),
-                side(StoredModel.SOURCES, snapshot, job),
-                side(StoredModel.TARGETS, snapshot, job));
+                side(sides.sources(), snapshot, job),
+                side(sides.targets(), snapshot, job));
     }
 }

@@ -110,20 +110,11 @@ final class Predictors {
                 : training.with(TrainingConfig.SEED, call.get(SplitSpec.SEED));
         training = sources.label == null ? training : training.with(StoredModel.SOURCES, sources.label);
         Config complete = targets.label == null ? training : training.with(StoredModel.TARGETS, targets.label);
-        GraphSpec spec = GraphSpec.of(call);
-        ModelInputs inputs = new ModelInputs(complete, spec, store);
-        sides = CandidateSpec.sidesToTrain(new LabelSides(labelOf(sources), labelOf(targets)), spec, store);
         // It learns from all nodes of its two sides, also where the call asks about a few.
-        CandidateSpec learned = CandidateSpec.toTrain(Trainer.SUPERVISED, sides, !targets.isAll(), spec, store);
+        TrainingSpec learned = new TrainingSpec(complete, GraphSpec.of(call), store);
+        sides = learned.sides;
         return (snapshot, job) -> supervised(
-                complete,
-                inputs.facts(snapshot, job),
-                learned.on(snapshot, call.get(Candidates.MIN_DEGREE), job),
-                call.getOr(Limits.TOP_K, 0));
-    }
-
-    private static List<String> labelOf(NodeSelector nodes) {
-        return nodes.label == null ? List.of() : List.of(nodes.label);
+                complete, learned.input(snapshot, job), learned.candidates(snapshot, job), call.getOr(Limits.TOP_K, 0));
     }
 
     /** A model that is trained on the visible side of a split. */

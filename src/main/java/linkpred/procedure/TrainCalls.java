@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import linkpred.feature.FeatureInput;
+import linkpred.evaluate.Splitter;
 import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
@@ -21,7 +21,7 @@ import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.store.Models;
 import linkpred.store.Store;
-import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
@@ -64,16 +64,7 @@ public final class TrainCalls extends Calls {
                                     + " Give a label, or leave the key out.");
                 }
             }
-            ModelInputs inputs = new ModelInputs(parsed, spec, store);
-            return one(
-                    store,
-                    parsed,
-                    job -> train(
-                            parsed,
-                            inputs.facts(store.reader(spec).whole(Detail.HISTORY, job), job),
-                            store,
-                            job,
-                            began));
+            return one(store, parsed, job -> train(parsed, spec, store, job, began));
         });
     }
 
@@ -84,14 +75,35 @@ public final class TrainCalls extends Calls {
         }
     }
 
-    private static Trained train(Config config, FeatureInput facts, Store store, Job job, long began) {
-        Trainer.Result trained = Trainer.train(facts, config, MeasureCalls.CATALOG, job);
+    private static Trained train(Config config, GraphSpec spec, Store store, Job job, long began) {
+        TrainingSpec training = new TrainingSpec(config, spec, store);
+        Snapshot snapshot = training.read(job);
+        History history = snapshot.history();
+        Moment asOf = spec.asOf();
+        if (asOf != null && hasUndatedEvidence(history.relationships())) {
+            // It may mirror later links, and only the graph with those links can tell.
+            training = new TrainingSpec(config, spec.withAsOf(null), store);
+            snapshot = training.read(job);
+            history = new Splitter(snapshot.history(), training.candidates(snapshot, job), job).upTo(asOf.value(), job);
+        }
+        Trainer.Result trained = Trainer.train(
+                training.input(snapshot, job).on(history),
+                training.candidates(snapshot, job).on(history.graph()),
+                config,
+                MeasureCalls.CATALOG,
+                job);
         TrainingReport report = trained.report();
         String json = ModelFormat.write(
-                new StoredModel(trained.model(), report, config.only(StoredModel.KEYS), end(facts.history())), job);
+                new StoredModel(
+                        trained.model(),
+                        report,
+                        config.only(StoredModel.KEYS),
+                        training.sides,
+                        trained.mirrors(),
+                        end(history)),
+                job);
         Models models = Models.of(store, MeasureCalls.CATALOG);
-        // Nothing is stored that could not be read back.
-        models.parse(json, "The trained model");
+        models.requireReadable(json, "The trained model");
         models.lock();
         // Another training may have taken the name meanwhile.
         requireName(config, store);
@@ -110,6 +122,13 @@ public final class TrainCalls extends Calls {
         Map<String, @Nullable Object> all = new LinkedHashMap<>(columns);
         all.put("millis", millis);
         return all;
+    }
+
+    private static boolean hasUndatedEvidence(Relationships all) {
+        return IntStream.range(0, all.size())
+                .anyMatch(r -> all.time(r) == Relationships.UNDATED
+                        && all.role(r).links()
+                        && !all.role(r).predicted());
     }
 
     private static @Nullable Moment end(History history) {

@@ -17,6 +17,7 @@ import linkpred.feature.FeatureInput;
 import linkpred.feature.NodeProperty;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
+import linkpred.graph.LabelSides;
 import linkpred.learn.boost.Examples;
 import linkpred.learn.format.ModelFormat;
 import linkpred.measure.Catalog;
@@ -39,16 +40,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TrainerTest {
     private final Job job = Jobs.of(2);
 
-    private Split split(Multigraph world, boolean timed) {
-        History history = Worlds.history(world, false, timed);
+    private Split split(Multigraph graph, boolean timed) {
+        History history = Worlds.history(graph, false, timed);
         Splitter splitter = new Splitter(history, Candidates.all(history.graph()), job);
         return timed
-                ? splitter.byTime(0.85 * world.relationships().size(), Double.POSITIVE_INFINITY, job)
+                ? splitter.byTime(0.85 * graph.relationships().size(), Double.POSITIVE_INFINITY, job)
                 : splitter.holdout(0.1, 7, job);
     }
 
+    private static Trainer.Result train(FeatureInput input, Config config, Catalog measures, Job job) {
+        return Trainer.train(input, Candidates.all(input.history().graph()), config, measures, job);
+    }
+
     private Trainer.Result train(Split split, Config config) {
-        return Trainer.train(Worlds.facts(split.visible()), config, Worlds.MEASURES, job);
+        return train(Worlds.facts(split.visible()), config, Worlds.MEASURES, job);
     }
 
     private ModelScorer scorer(Model model, Split split) {
@@ -96,21 +101,23 @@ class TrainerTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aSeedGivesOneModelAtAnyConcurrencyAndInAnyOrderOfTheRelationships(boolean timed) {
-        Multigraph world = Worlds.clubs(200, 900, 3);
-        var shuffled = new ArrayList<>(world.relationships());
+        Multigraph graph = Worlds.clubs(200, 900, 3);
+        var shuffled = new ArrayList<>(graph.relationships());
         Collections.shuffle(shuffled, new Random(1));
 
-        String json = json(world, timed, 42, 1);
+        String json = json(graph, timed, 42, 1);
 
-        assertThat(json(new Multigraph(world.nodes(), shuffled), timed, 42, 2)).isEqualTo(json);
-        assertThat(json(world, timed, 43, 2)).isNotEqualTo(json);
+        assertThat(json(new Multigraph(graph.nodes(), shuffled), timed, 42, 2)).isEqualTo(json);
+        assertThat(json(graph, timed, 43, 2)).isNotEqualTo(json);
     }
 
-    private static String json(Multigraph world, boolean timed, long seed, int concurrency) {
-        FeatureInput facts = Worlds.facts(Worlds.history(world, false, timed));
-        var trained = Trainer.train(
-                facts, Config.EMPTY.with(TrainingConfig.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
-        return ModelFormat.write(new StoredModel(trained.model(), trained.report(), Config.EMPTY, null), Jobs.of(1));
+    private static String json(Multigraph graph, boolean timed, long seed, int concurrency) {
+        FeatureInput input = Worlds.facts(Worlds.history(graph, false, timed));
+        var trained = train(input, Config.EMPTY.with(TrainingConfig.SEED, seed), Worlds.MEASURES, Jobs.of(concurrency));
+        return ModelFormat.write(
+                new StoredModel(
+                        trained.model(), trained.report(), Config.EMPTY, LabelSides.ANY, trained.mirrors(), null),
+                Jobs.of(1));
     }
 
     @Test
@@ -160,10 +167,10 @@ class TrainerTest {
                 return new ShortestPath().scorer(graph, config, step);
             }
         };
-        FeatureInput facts = Worlds.facts(Worlds.history(Worlds.clubs(200, 1500, 1), false, false));
+        FeatureInput input = Worlds.facts(Worlds.history(Worlds.clubs(200, 1500, 1), false, false));
 
-        Trainer.train(
-                facts,
+        train(
+                input,
                 Config.EMPTY.with(TrainingConfig.FEATURES, List.of("counted")),
                 new Catalog(List.of(counted)),
                 job);
@@ -191,7 +198,7 @@ class TrainerTest {
         Config config =
                 Config.EMPTY.with(TrainingConfig.FEATURES, List.of("adamicAdar", "resourceAllocation", "l3", "degree"));
 
-        TrainingReport report = Trainer.train(
+        TrainingReport report = train(
                         new FeatureInput(history, List.of(noise, constant), null, null),
                         config.with(TrainingConfig.MAX_CORRELATION, 0.9),
                         Worlds.MEASURES,

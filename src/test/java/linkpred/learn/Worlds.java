@@ -14,12 +14,14 @@ import linkpred.feature.FeatureInput;
 import linkpred.feature.Fitted;
 import linkpred.graph.History;
 import linkpred.learn.boost.Forest;
+import linkpred.learn.format.ModelFormat;
 import linkpred.measure.Catalog;
 import linkpred.oracle.Multigraph;
 import linkpred.oracle.Multigraph.Edge;
 import linkpred.oracle.Multigraph.Vertex;
 import linkpred.procedure.MeasureCalls;
 import linkpred.testing.EdgeList;
+import linkpred.testing.Jobs;
 
 /** Seeded graphs with something to learn, or with nothing. A relationship's {@code time} is its place in the list. */
 public final class Worlds {
@@ -87,6 +89,10 @@ public final class Worlds {
                 edges);
     }
 
+    public static StoredModel modelOfFormat1(String name) {
+        return ModelFormat.read(ofFormat1(name + ".json"), name, MEASURES, Jobs.of(1));
+    }
+
     /** The same model with other trees and arrays. */
     public static StoredModel with(StoredModel stored, Forest forest, Map<String, float[]> arrays) {
         Model model = stored.model();
@@ -94,6 +100,8 @@ public final class Worlds {
                 new Model(model.shape(), model.features(), model.linear(), forest, new Fitted(arrays, Map.of())),
                 stored.report(),
                 stored.config(),
+                stored.sides(),
+                stored.mirrors(),
                 stored.end());
     }
 

@@ -41,6 +41,10 @@ record Json(JsonElement element, String path) {
         }
     }
 
+    static JsonElement tree(Object value) {
+        return GSON.toJsonTree(value);
+    }
+
     /** Takes a record's components in their order. */
     static String write(Object value) {
         return GSON.toJson(value);
@@ -95,6 +99,14 @@ record Json(JsonElement element, String path) {
 
     List<String> texts(int max) {
         return items(0, max).stream().map(Json::text).toList();
+    }
+
+    <E extends Enum<E>> E constant(Class<E> type) {
+        List<E> constants = List.of(type.getEnumConstants());
+        return constants.stream()
+                .filter(constant -> constant.name().equals(plain()))
+                .findAny()
+                .orElseThrow(() -> wrong("one of " + constants));
     }
 
     boolean flag() {

@@ -2,7 +2,9 @@ package linkpred.learn.format;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import linkpred.learn.StoredModel;
 import linkpred.run.BadInput;
+import linkpred.run.Config;
 
 /** Rewrites a model of an earlier format into the current one, which alone is read and scored. */
 final class Migration {
@@ -19,8 +21,10 @@ final class Migration {
         }
     }
 
-    /** Format 1 was trained with no regard to mirrors, and none of its features is fitted. */
+    /** Format 1 has only the sides that its call gave, was trained with no regard to mirrors, and has no fitted feature. */
     private static void fromFormat1(Json model) {
+        Config config = Config.parse(model.get("config").map(), StoredModel.KEYS);
+        model.object().add("sides", Json.tree(StoredModel.givenSides(config)));
         model.object().add("mirrors", new JsonArray());
         model.object().add("arrays", new JsonObject());
     }

@@ -8,10 +8,12 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import linkpred.evaluate.Mirrors;
 import linkpred.feature.Features;
 import linkpred.feature.Fitted;
 import linkpred.feature.Shape;
 import linkpred.graph.GraphSpec;
+import linkpred.graph.LabelSides;
 import linkpred.graph.Moment;
 import linkpred.learn.Model;
 import linkpred.learn.StoredModel;
@@ -39,6 +41,7 @@ public final class ModelFormat {
 
     private static final int MAX_FEATURES = 2000;
     private static final int MAX_TREES = 10_000;
+    private static final int MAX_NAMES = 10_000;
     private static final double MAX_SECONDS = 1e15;
 
     /** While it is parsed: a long string's growing buffer and its copy, and an object for each value. */
@@ -54,7 +57,9 @@ public final class ModelFormat {
             int format,
             Map<String, Object> config,
             @Nullable End end,
+            LabelSides sides,
             boolean sided,
+            List<Mirrors.Mirror> mirrors,
             List<String> types,
             double bias,
             List<TermFormat> features,
@@ -82,7 +87,9 @@ public final class ModelFormat {
                     VERSION,
                     stored.config().given(StoredModel.KEYS),
                     end == null ? null : new End(end.value(), end.date()),
+                    stored.sides(),
                     model.shape().sided(),
+                    stored.mirrors().types(),
                     model.shape().types(),
                     model.linear().bias(),
                     IntStream.range(0, model.features().size())
@@ -132,7 +139,13 @@ public final class ModelFormat {
             Config config = Config.parse(json.get("config").map(), StoredModel.KEYS);
             Shape shape = shape(json, config);
             Moment end = shape.timed() ? moment(json.get("end")) : null;
-            return new StoredModel(model(json, shape, measures), report(json.get("report")), config, end);
+            return new StoredModel(
+                    model(json, shape, measures),
+                    report(json.get("report")),
+                    config,
+                    sides(json.get("sides")),
+                    mirrors(json.get("mirrors")),
+                    end);
         } catch (BadInput flaw) {
             throw new BadInput(what + " is not a model that this linkpred can read. " + flaw.getMessage()
                     + " Import the whole of what linkpred.exportModel yields, or train the model again.");
@@ -148,6 +161,18 @@ public final class ModelFormat {
                 json.get("sided").flag(),
                 json.get("types").texts(Shape.MOST_TYPES),
                 TrainingConfig.of(config).nodeProperties());
+    }
+
+    private static LabelSides sides(Json json) {
+        return new LabelSides(
+                json.get("sources").texts(MAX_NAMES), json.get("targets").texts(MAX_NAMES));
+    }
+
+    private static Mirrors mirrors(Json json) {
+        return new Mirrors(json.items(0, MAX_NAMES).stream()
+                .map(mirror -> new Mirrors.Mirror(
+                        mirror.get("type").text(), mirror.get("orientation").constant(Mirrors.Orientation.class)))
+                .toList());
     }
 
     private static Moment moment(Json json) {

@@ -31,7 +31,7 @@ class ModelFormatTest {
     private static final History CLUBS = Worlds.history(Worlds.clubs(200, 1500, 1), false, true);
 
     private final Job job = Jobs.of(1);
-    private final StoredModel migrated = read(Worlds.ofFormat1("clubs.json"));
+    private final StoredModel migrated = Worlds.modelOfFormat1("clubs");
     private final String fixture = write(migrated.model().forest(), Map.of("rules", new float[] {1, 0.5f, -2}));
 
     private String write(Forest forest, Map<String, float[]> arrays) {
@@ -146,6 +146,8 @@ class ModelFormatTest {
                     "length":3             | "length":2000000000     | $.arrays.rules.length must be
                     AACAPw                 | AACAfw                  | finite numbers, but has Infinity at 0
                     AACAPw                 | AAC!Pw                  | $.arrays.rules.float32 must be base64
+                    "sources":\\[]          | "sources":[1]           | $.sides.sources[0] must be a string
+                    "mirrors":\\[           | "mirrors":[{"type":"A","orientation":"UP"} | one of [SAME, REVERSED, EITHER]
                     "arrays"               | "lists"                 | the field 'arrays'
                     "child":\\[1,\\d+      | "child":[1,1            | no cycle
                     "child":\\[1,          | "child":[0,             | no node leads to it

@@ -48,7 +48,7 @@ class InternalsIT {
     }
 
     @Test
-    void readsSurroundingsWhereThereIsNoSnapshot() {
+    void readsANeighbourhoodWhereThereIsNoSnapshot() {
         Record row = server.run("""
                         MATCH (a:Stop)-[:NEXT*2]->(b) WHERE NOT (a)--(b) WITH a, b LIMIT 1
                         CALL linkpred.commonNeighbors({nodeLabels: 'Stop', sources: a, targets: 'Stop'}) YIELD score
@@ -143,6 +143,41 @@ class InternalsIT {
                 .isEqualTo(row.get("node1").asNode().elementId());
         assertThat(link.endNodeElementId()).isEqualTo(row.get("node2").asNode().elementId());
         assertThat(link.get("score")).isEqualTo(row.get("score"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CALL () { CALL linkpred.katz($keys) YIELD rel, score RETURN rel, score } IN TRANSACTIONS",
+                "CALL () { CALL linkpred.katz($keys) YIELD rel, score RETURN {all: [rel]} AS map, score } IN TRANSACTIONS WITH map.all[0] AS rel, score",
+                "CALL linkpred.katz($keys) YIELD rel CALL (rel) { RETURN rel.score AS score } IN TRANSACTIONS"
+            })
+    void aVirtualRelationshipCrossesInnerTransactions(String call) {
+        Record row = server.run(
+                        call + " RETURN rel, score, type(rel) AS type, startNode(rel).name AS name",
+                        Map.of("keys", Map.of("relationshipTypes", "KNOWS", "topN", 1)))
+                .getFirst();
+        assertThat(row.get("rel").get("score")).isEqualTo(row.get("score"));
+        assertThat(row.get("type").asString()).isEqualTo("PREDICTED");
+        assertThat(row.get("name").asString()).isNotBlank();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "OPTIONAL CALL linkpred.models() YIELD model WITH count(*) AS before",
+                "CALL linkpred.describe() YIELD linkCount",
+                "MATCH (a:Person {name: 'Ada'}) WITH linkpred.jaccard(a, a) AS before"
+            })
+    void batchesWriteAfterACallThatOnlyReads(String read) {
+        assertThat(server.run(
+                                read
+                                        + " CALL linkpred.write({name: $name, relationshipTypes: 'KNOWS', topN: 5, batchSize: 2}) YIELD created RETURN created",
+                                Map.of("name", read))
+                        .getFirst()
+                        .get(0)
+                        .asInt())
+                .isEqualTo(5);
     }
 
     @ParameterizedTest

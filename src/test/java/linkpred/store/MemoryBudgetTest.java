@@ -3,8 +3,16 @@ package linkpred.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
+import linkpred.graph.Derived;
+import linkpred.run.Settings;
+import linkpred.store.cache.SnapshotCache;
+import linkpred.store.read.Detail;
 import linkpred.testing.Database;
+import linkpred.testing.Notation;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.neo4j.graphdb.Transaction;
 
 /** Memory is only counted here, never allocated. */
@@ -22,6 +30,41 @@ class MemoryBudgetTest {
                 reading.job.release(most);
             }
             assertThat(reading.job.freeBytes()).isEqualTo(free);
+        }
+    }
+
+    /** A snapshot that a call is using counts as the calls' memory from when the cache lets go of it until the call ends. */
+    @ParameterizedTest
+    @ValueSource(strings = {"superseded", "dropped", "derived values dropped"})
+    void whatACallKeepsAliveIsCounted(String fate) {
+        Notation.create("a-b b-c");
+        SnapshotCache.clear();
+        long large = Settings.CACHE_BYTES * 2 / 3;
+        try (Transaction other = Database.get().beginTx();
+                Reading next = new Reading(other)) {
+            long most = next.job.freeBytes() - large / 2;
+            Reading.committed(Map.of());
+            try (Transaction open = Database.get().beginTx();
+                    Reading unread = new Reading(open)) {
+                Derived derived = unread.reader(Map.of())
+                        .whole(Detail.LINKS, unread.job)
+                        .graph()
+                        .derived();
+                derived.grew(large);
+                next.job.reserve(most);
+                next.job.release(most);
+                switch (fate) {
+                    case "superseded" -> {
+                        Database.run("CREATE ()-[:KNOWS]->()");
+                        Reading.committed(Map.of());
+                    }
+                    case "dropped" -> SnapshotCache.clear();
+                    default -> derived.clear();
+                }
+                assertThatThrownBy(() -> next.job.reserve(most)).hasMessageContaining("Try again");
+            }
+            next.job.reserve(most);
+            assertThat(next.job.heldBytes()).isEqualTo(most);
         }
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import linkpred.graph.Nodes;
 import linkpred.store.cache.GraphReader;
 import linkpred.store.cache.SnapshotCache;
 import linkpred.store.read.Detail;
+import linkpred.store.read.PropertyIndex;
 import linkpred.store.read.Snapshot;
 import linkpred.testing.Churn;
 import linkpred.testing.Database;
@@ -36,9 +38,15 @@ import org.neo4j.graphdb.event.TransactionEventListener;
 import org.neo4j.graphdb.event.TransactionEventListenerAdapter;
 import org.neo4j.harness.Neo4j;
 import org.neo4j.internal.id.IdController;
+import org.neo4j.internal.kernel.api.connectioninfo.ClientConnectionInfo;
+import org.neo4j.internal.kernel.api.security.AbstractSecurityLog;
 import org.neo4j.internal.kernel.api.security.AccessMode;
+import org.neo4j.internal.kernel.api.security.AuthSubject;
+import org.neo4j.internal.kernel.api.security.LoginContext;
+import org.neo4j.internal.kernel.api.security.SecurityContext;
 import org.neo4j.internal.kernel.api.security.StaticAccessMode;
 import org.neo4j.kernel.api.KernelTransaction;
+import org.neo4j.kernel.database.PrivilegeDatabaseReference;
 import org.neo4j.kernel.impl.coreapi.InternalTransaction;
 import org.neo4j.kernel.internal.GraphDatabaseAPI;
 import org.neo4j.kernel.internal.event.GlobalTransactionEventListeners;
@@ -110,7 +118,7 @@ class SnapshotTest {
         return followed;
     }
 
-    private static void assertLabels(Reading reading, GraphReader reader, Snapshot snapshot) {
+    static void assertLabels(Reading reading, GraphReader reader, Snapshot snapshot) {
         NodeLabels labels = reader.labels(snapshot, reading.job);
         Nodes nodes = snapshot.graph().nodes();
         List<Set<String>> stored = IntStream.range(0, nodes.count())
@@ -143,6 +151,67 @@ class SnapshotTest {
             }
         }
         assertThat(seen.getLast()).isSameAs(seen.getFirst());
+    }
+
+    /** It has the value of each node that no patch has named. */
+    private record Values(Map<Integer, Object> known) implements PropertyIndex {
+        @Override
+        public PropertyIndex after(int[] changedNodes, int[] renumbered, int nodeCount) {
+            Map<Integer, Object> kept = new HashMap<>();
+            known.forEach((node, value) -> kept.put(renumbered == null ? node : renumbered[node], value));
+            kept.remove(Nodes.ABSENT);
+            IntStream.of(changedNodes).forEach(kept::remove);
+            return new Values(kept);
+        }
+
+        @Override
+        public long bytes() {
+            return 0;
+        }
+    }
+
+    @Test
+    void aPropertyIndexHearsOfEveryChangedValue() {
+        Database.empty();
+        Database.run(Churn.ANCHOR);
+        Churn churn = new Churn(7, 15);
+        Random random = new Random(8);
+        int carried = 0;
+        for (int round = 0; round < 200; round++) {
+            try (Transaction transaction = Database.get().beginTx()) {
+                try (Reading reading = new Reading(transaction)) {
+                    for (int writes = random.nextInt(3); writes >= 0; writes--) {
+                        carried += assertValues(reading);
+                        Churn.Write write = churn.next();
+                        transaction.execute(write.cypher(), write.parameters()).close();
+                        transaction
+                                .execute(
+                                        "MATCH (a {k: $a}) SET a.colour = [null, 'red', 1, [2.5]][$i]",
+                                        Map.of("a", churn.node(), "i", random.nextInt(4)))
+                                .close();
+                    }
+                }
+                if (random.nextInt(4) > 0) {
+                    transaction.commit();
+                }
+            }
+        }
+        assertThat(carried).isGreaterThan(1000);
+    }
+
+    private static int assertValues(Reading reading) {
+        GraphReader reader = reading.reader(PLAIN);
+        reader.watchProperty("colour");
+        Snapshot snapshot = reader.whole(Detail.LINKS, reading.job);
+        Map<Integer, Object> known = reader.propertyIndex(snapshot, "colour", () -> new Values(new HashMap<>()))
+                .known();
+        int carried = known.size();
+        Nodes nodes = snapshot.graph().nodes();
+        for (int node = 0; node < nodes.count(); node++) {
+            Object stored = reading.store.node(nodes.id(node)).getProperty("colour", "none");
+            assertThat(known.computeIfAbsent(node, _ -> stored)).isEqualTo(stored);
+        }
+        return carried;
     }
 
     @Test
@@ -316,18 +385,8 @@ class SnapshotTest {
         Graph shared = committed(PLAIN).graph();
         try (Transaction transaction = Database.get().beginTx()) {
             KernelTransaction kernel = ((InternalTransaction) transaction).kernelTransaction();
-            int secret = kernel.tokenRead().relationshipType("SECRET");
-            AccessMode restricted = (AccessMode) Proxy.newProxyInstance(
-                    getClass().getClassLoader(),
-                    new Class<?>[] {AccessMode.class},
-                    (proxy, method, arguments) -> switch (method.getName()) {
-                        case "allowsTraverseAllRelTypes" -> false;
-                        case "allowsTraverseRelType", "allowsTraverseRelationship", "allowsTraverseAllRelsWithType" ->
-                            !arguments[0].equals(secret);
-                        case "disallowsTraverseRelType" -> arguments[0].equals(secret);
-                        default -> method.invoke(StaticAccessMode.FULL, arguments);
-                    });
-            try (var asOtherUser = kernel.overrideWith(kernel.securityContext().withMode(restricted));
+            AccessMode restricted = hiding(kernel.tokenRead().relationshipType("SECRET"));
+            try (var _ = kernel.overrideWith(kernel.securityContext().withMode(restricted));
                     Reading reading = new Reading(transaction)) {
                 assertThat(reading.reader(PLAIN)
                                 .whole(Detail.LINKS, reading.job)
@@ -338,6 +397,59 @@ class SnapshotTest {
         }
         assertThat(committed(PLAIN).graph()).isSameAs(shared);
         assertThat(shared.linkCount()).isEqualTo(3);
+    }
+
+    private static AccessMode hiding(int type) {
+        return (AccessMode) Proxy.newProxyInstance(
+                SnapshotTest.class.getClassLoader(),
+                new Class<?>[] {AccessMode.class},
+                (_, method, arguments) -> switch (method.getName()) {
+                    case "allowsTraverseAllRelTypes" -> false;
+                    case "allowsTraverseRelType", "allowsTraverseRelationship", "allowsTraverseAllRelsWithType" ->
+                        !arguments[0].equals(type);
+                    case "disallowsTraverseRelType" -> arguments[0].equals(type);
+                    default -> method.invoke(StaticAccessMode.FULL, arguments);
+                });
+    }
+
+    /** The user may see half of the links. The store is large enough for a scan on several threads. */
+    @Test
+    void aBoostedCallerScansEverythingAndAnUnboostedOneOnlyItsPart() {
+        Database.empty();
+        Database.run("""
+        UNWIND range(0, 299) AS i CREATE (n) WITH collect(n) AS nodes UNWIND range(0, 14999) AS i
+        WITH nodes[i % 100] AS a, nodes[100 + i / 100] AS b, i
+        CREATE (a)-[:KNOWS {w: 1}]->(b), (b)-[:SECRET {w: 1}]->(a)""");
+        LoginContext user = new LoginContext(AuthSubject.AUTH_DISABLED, ClientConnectionInfo.EMBEDDED_CONNECTION) {
+            @Override
+            public SecurityContext authorize(
+                    IdLookup names, PrivilegeDatabaseReference database, AbstractSecurityLog log, long time) {
+                return SecurityContext.AUTH_DISABLED.withMode(hiding(names.getRelTypeId("SECRET")));
+            }
+        };
+        for (Map<String, Object> keys : List.of(
+                Map.<String, Object>of("directed", true),
+                Map.<String, Object>of("directed", true, "relationshipWeightProperty", "w"))) {
+            SnapshotCache.clear();
+            try (InternalTransaction transaction = ((GraphDatabaseAPI) Database.get())
+                            .beginTransaction(KernelTransaction.Type.EXPLICIT, user);
+                    Reading reading = new Reading(transaction)) {
+                KernelTransaction kernel = transaction.kernelTransaction();
+                assertThat(reading.reader(keys)
+                                .whole(Detail.LINKS, reading.job)
+                                .graph()
+                                .linkCount())
+                        .isEqualTo(15_000);
+                try (var _ = kernel.overrideWith(kernel.securityContext().withMode(StaticAccessMode.READ))) {
+                    assertThat(reading.reader(keys)
+                                    .whole(Detail.LINKS, reading.job)
+                                    .graph()
+                                    .linkCount())
+                            .isEqualTo(30_000);
+                }
+            }
+            assertThat(committed(keys).graph().linkCount()).isEqualTo(30_000);
+        }
     }
 
     @Test

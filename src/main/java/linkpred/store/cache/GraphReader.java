@@ -193,7 +193,7 @@ public final class GraphReader {
             return null;
         }
         CachedGraph.Loaded latest = cached.latest();
-        StaleSnapshot stale = ownNanos == 0 && !Boolean.getBoolean("nostale") ? cached.stale() : null;
+        StaleSnapshot stale = ownNanos == 0 ? cached.stale() : null;
         if (stale != null && latest != null && latest.snapshot() == stale.snapshot) {
             StaleSnapshot.Finding finding = stale.lookAround(around, budget);
             cached.nanosWithoutLoad.add(finding.nanos());

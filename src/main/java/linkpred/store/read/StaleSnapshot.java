@@ -8,18 +8,19 @@ import linkpred.graph.Nodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A snapshot that commits have dirty. In a large graph most commits are far from the nodes that a question is about, and
- * then it gives the true answer as it is. Otherwise its degrees still tell what reading their surroundings would cost.
+ * A snapshot that commits have changed. In a large graph most commits are far from the nodes that a question is about, and
+ * then it gives the true answer as it is, in about half the time of a patch or a read from the store. Otherwise its degrees
+ * still tell what reading their neighbourhood would cost.
  */
 public final class StaleSnapshot {
     private static final int NANOS_PER_STEP = 30;
     private static final int MOST_PAIRS = 256;
 
     /**
-     * What a look around a around found.
+     * What a search of a neighbourhood found.
      *
      * @param nanos about how long the look took
-     * @param readingNanos about how long it would take to read the surroundings from the store
+     * @param readingNanos about how long it would take to read the neighbourhood from the store
      */
     public record Finding(boolean untouched, double nanos, double readingNanos) {}
 

@@ -36,8 +36,8 @@ import org.neo4j.graphdb.Relationship;
 import org.neo4j.graphdb.RelationshipType;
 import org.neo4j.graphdb.Transaction;
 
-/** A few nodes' surroundings give, to the last bit, the answers of the whole graph. */
-class SurroundingsTest {
+/** A few nodes' neighbourhood gives, to the last bit, the answers of the whole graph. */
+class NeighbourhoodTest {
     private static final List<Map<String, Object>> GRAPHS = List.of(
             Map.of(),
             Map.of("directed", true),
@@ -113,14 +113,14 @@ class SurroundingsTest {
     }
 
     private static Graph read(Neighbourhood around, Map<String, Object> keys, Reading reading) {
-        try (var surroundings = new NeighbourhoodReader(reading.store.context, reading.tokens(keys), reading.job)) {
-            Snapshot snapshot = surroundings.read(around, Double.POSITIVE_INFINITY);
+        try (var reader = new NeighbourhoodReader(reading.store.context, reading.tokens(keys), reading.job)) {
+            Snapshot snapshot = reader.read(around, Double.POSITIVE_INFINITY);
             assertThat(snapshot != null || keys.containsKey("timeProperty")).isTrue();
             return snapshot == null ? null : snapshot.graph();
         }
     }
 
-    /** Links come, go and change, so that some of them are just inside each ring and some just outside. */
+    /** Links come, go and change, so that some of them are just inside each hop and some just outside. */
     @ParameterizedTest
     @ValueSource(ints = {4, 5})
     void anOutdatedSnapshotAnswersOnlyWhereItIsRight(int seed) {

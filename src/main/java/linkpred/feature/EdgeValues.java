@@ -1,32 +1,30 @@
 package linkpred.feature;
 
-import linkpred.graph.Adjacency;
-import linkpred.run.Job;
-
 /**
- * A number for each link, such as its weight, its freshness or whether it has some type. All layers lie on the same
- * adjacency, the links read without direction, so one pass over a node's row serves them all.
+ * A number for each link, such as its weight, its first time or whether it has some type. All lie on the same adjacency, the
+ * links read without direction, and a link is named by its place in the row of one of its nodes.
  */
-final class EdgeValues {
-    /** For the entry of u that leads to z, the value of u → z. */
-    final double[] along;
-    /** For the same entry, the value of z → u. */
-    final double[] against;
+@FunctionalInterface
+interface EdgeValues {
+    /** For each neighbour z of the node u, the value of u → z. The array may be longer. Never write to it. */
+    double[] of(int node);
 
-    EdgeValues(double[] along, double[] against) {
-        this.along = along;
-        this.against = against;
+    /** The values of z → u. */
+    default EdgeValues reversed() {
+        return this;
     }
 
-    static EdgeValues bothWays(double[] values) {
-        return new EdgeValues(values, values);
-    }
+    static EdgeValues directed(EdgeValues along, EdgeValues against) {
+        return new EdgeValues() {
+            @Override
+            public double[] of(int node) {
+                return along.of(node);
+            }
 
-    static double[] blank(Adjacency links, Job job) {
-        return job.doubles(links.targets().length);
-    }
-
-    EdgeValues reversed() {
-        return new EdgeValues(against, along);
+            @Override
+            public EdgeValues reversed() {
+                return directed(/* along= */ against, /* against= */ along);
+            }
+        };
     }
 }

@@ -2,36 +2,77 @@ package linkpred.feature;
 
 import java.util.List;
 import java.util.function.Function;
+import linkpred.measure.Measure;
+import org.jspecify.annotations.Nullable;
 
-/** A named number that describes a pair of nodes. */
+/** A named number that describes a pair of nodes. It holds nothing of any graph. */
 public final class Feature {
     private final String name;
-    private final Function<FeatureArrays, Formula> preparation;
+    private final Function<FeatureContext, Formula> binding;
+    private final @Nullable String property;
+    private final @Nullable Measure measure;
+    private final Fitted.@Nullable Fitter fitter;
 
-    Feature(String name, Function<FeatureArrays, Formula> preparation) {
+    /** @param binding runs for each thread of each call, so it only names what the formula will read */
+    Feature(String name, Function<FeatureContext, Formula> binding) {
+        this(name, binding, null, null, null);
+    }
+
+    private Feature(
+            String name,
+            Function<FeatureContext, Formula> binding,
+            @Nullable String property,
+            @Nullable Measure measure,
+            Fitted.@Nullable Fitter fitter) {
         this.name = name;
-        this.preparation = preparation;
+        this.binding = binding;
+        this.property = property;
+        this.measure = measure;
+        this.fitter = fitter;
     }
 
-    /** A trait of the first end, and the same of the second. */
-    static List<Feature> ofEachEnd(String name, Shape shape, Function<FeatureArrays, NodeFeature> preparation) {
+    /** One value for the first end, and the same for the second. */
+    static List<Feature> ofEachEnd(String name, Shape shape, Function<FeatureContext, NodeFeature> binding) {
         List<String> names = shape.namesByEnd(name);
-        Function<FeatureArrays, NodeFeature> shared =
-                evidence -> evidence.once(names, () -> preparation.apply(evidence));
         return List.of(
-                new Feature(names.get(0), shared.andThen(trait -> pair -> trait.of(pair.first))),
-                new Feature(names.get(1), shared.andThen(trait -> pair -> trait.of(pair.second))));
+                new Feature(names.getFirst(), binding.andThen(value -> pair -> value.of(pair.first))),
+                new Feature(names.getLast(), binding.andThen(value -> pair -> value.of(pair.second))));
     }
 
-    List<Fitted.Fitter> fitters() {
-        return List.of();
+    /** A measure that reads the whole graph, and costs what it costs by itself. */
+    static Feature ofWholeGraph(Measure measure) {
+        return new Feature(measure.name(), context -> new MeasureFormula(measure, context), null, measure, null);
+    }
+
+    /** The same feature, which reads this property of the two ends. */
+    Feature reading(String nodeProperty) {
+        return new Feature(name, binding, nodeProperty, measure, fitter);
+    }
+
+    /** The same feature, which reads what this has fitted. */
+    Feature fittedBy(Fitted.Fitter other) {
+        return new Feature(name, binding, property, measure, other);
     }
 
     public String name() {
         return name;
     }
 
-    Formula on(FeatureArrays evidence) {
-        return preparation.apply(evidence);
+    /** The node property that it reads. */
+    public @Nullable String property() {
+        return property;
+    }
+
+    @Nullable
+    Measure wholeGraphMeasure() {
+        return measure;
+    }
+
+    Fitted.@Nullable Fitter fitter() {
+        return fitter;
+    }
+
+    Formula on(FeatureContext context) {
+        return binding.apply(context);
     }
 }

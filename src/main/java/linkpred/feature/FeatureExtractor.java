@@ -2,34 +2,35 @@ package linkpred.feature;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Order;
 import linkpred.graph.Pairs;
 import linkpred.measure.Catalog;
+import linkpred.measure.Measure;
+import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
-/** Some features, made ready for one graph. Calls and threads share it, and each thread takes a {@link Reader}. */
+/** Some features on one graph, for one call. Making it costs next to nothing, and each thread takes a {@link Reader}. */
 public final class FeatureExtractor {
     private static final int STEPS_PER_WALK = 10;
     private static final int PAIRS_PER_TASK = 512;
-
     private static final int STEPS_PER_FEATURE = 30;
 
+    private final List<Feature> features;
+    private final FeatureGraph shared;
     private final Graph graph;
     private final Adjacency links;
-    private final FeatureInput facts;
-    private final NodeFeature standing;
-    private final Steps walk;
-    private final List<String> names;
-    private final Formula[] formulas;
-    private final List<MeasureFormula> measures;
+    /** Of the features that are measures of the whole graph. */
+    private final List<Scorer> measures = new ArrayList<>();
+
     private final Shortlist shortlist;
 
     /** Takes the value of a feature for the target at a place of the list. */
@@ -38,47 +39,29 @@ public final class FeatureExtractor {
         void set(int feature, int place, double value);
     }
 
-    /** The job holds the memory. */
-    public FeatureExtractor(List<Feature> features, FeatureInput facts, Job job) {
-        FeatureArrays evidence = new FeatureArrays(facts, job);
-        graph = evidence.graph;
-        links = evidence.links;
-        this.facts = facts;
-        standing = evidence.relationships.timed() ? Recency.standing(evidence) : new NodeFeature(evidence, End::degree);
-        walk = Steps.plain(-1, evidence);
-        names = features.stream().map(Feature::name).toList();
-        formulas = features.stream().map(feature -> feature.on(evidence)).toArray(Formula[]::new);
-        measures = Stream.of(formulas)
-                .filter(MeasureFormula.class::isInstance)
-                .map(MeasureFormula.class::cast)
-                .toList();
-        shortlist = new Shortlist(evidence);
+    /** The job must stay open while it is used, and holds what has to be derived from the whole graph first. */
+    public FeatureExtractor(List<Feature> features, FeatureInput input, Job job) {
+        this.features = features;
+        shared = FeatureGraph.of(input, job);
+        graph = input.history().graph();
+        links = shared.links();
+        for (Feature feature : features) {
+            Measure measure = feature.wholeGraphMeasure();
+            if (measure != null) {
+                measures.add(measure.on(graph, Config.EMPTY, job));
+            }
+        }
+        shortlist = new Shortlist(shared, job);
     }
 
-    /** For exactly these features, made once and kept with the graph. */
-    public static FeatureExtractor exactly(
-            List<String> names, Shape shape, FeatureInput facts, Catalog measures, Job job) {
-        return kept(
-                List.of(names, shape),
-                facts,
-                job,
-                () -> names.stream().map(new Features(shape, measures)::named).toList());
-    }
-
-    /** For the features that {@link Features#chosen} gives for these names, made once and kept with the graph. */
-    public static FeatureExtractor chosen(List<String> names, FeatureInput facts, Catalog measures, Job job) {
-        return kept(names, facts, job, () -> new Features(Shape.of(facts), measures).chosen(names, facts.properties()));
-    }
-
-    private static FeatureExtractor kept(Object key, FeatureInput facts, Job job, Supplier<List<Feature>> features) {
-        return facts.history().graph().derived().get(List.of(FeatureExtractor.class, key, facts), job, step -> {
-            facts.properties().forEach(property -> step.reserve(property.bytes()));
-            return new FeatureExtractor(features.get(), facts, step);
-        });
+    /** For the features that {@link Features#chosen} gives for these names. */
+    public static FeatureExtractor chosen(List<String> names, FeatureInput input, Catalog measures, Job job) {
+        List<Feature> features = new Features(Shape.of(input), measures).chosen(names, input.properties());
+        return new FeatureExtractor(features, input.with(Fitted.of(features, input, job)), job);
     }
 
     public List<String> names() {
-        return names;
+        return features.stream().map(Feature::name).toList();
     }
 
     public Graph graph() {
@@ -86,7 +69,7 @@ public final class FeatureExtractor {
     }
 
     public int width() {
-        return formulas.length;
+        return features.size();
     }
 
     public Shortlist shortlist() {
@@ -101,7 +84,7 @@ public final class FeatureExtractor {
         }
         double cost =
                 STEPS_PER_WALK * walks + targets * (STEPS_PER_FEATURE * width() + walks / (links.degree(source) + 1));
-        for (MeasureFormula measure : measures) {
+        for (Scorer measure : measures) {
             cost += measure.rowCost(source);
         }
         return cost;
@@ -152,8 +135,10 @@ public final class FeatureExtractor {
         for (int i = 0; i < bySource.length; i++) {
             int source = pairs.source(bySource[i]);
             cost += i == 0 || source != pairs.source(bySource[i - 1]) ? cost(source, 1) : 0;
-            for (MeasureFormula measure : measures) {
-                cost += graph.isExcluded(source, pairs.target(bySource[i])) ? measure.rebuildCost(source) : 0;
+            for (Scorer measure : measures) {
+                if (graph.isExcluded(source, pairs.target(bySource[i]))) {
+                    cost += (double) MeasureFormula.STEPS_PER_LINK * graph.linkCount() + measure.rowCost(source);
+                }
             }
         }
         return cost;
@@ -166,16 +151,21 @@ public final class FeatureExtractor {
 
     /** It is quickest when asked about one source after another. */
     public final class Reader {
+        private final FeatureContext context;
         private final Pair pair;
+        private final Formula[] formulas;
         private Shortlist.@Nullable Picker picker;
 
         private Reader(Job job) {
-            pair = new Pair(links, facts, standing, walk, job);
+            context = new FeatureContext(shared, job);
+            pair = new Pair(context);
+            formulas = new Formula[features.size()];
+            Arrays.setAll(formulas, feature -> features.get(feature).on(context));
         }
 
         private Shortlist.Picker picker() {
             if (picker == null) {
-                picker = shortlist.new Picker(pair, pair.job);
+                picker = new Shortlist.Picker(features, context);
             }
             return picker;
         }
@@ -198,13 +188,12 @@ public final class FeatureExtractor {
 
         /** Prepares to describe a list in parts. */
         public void start(int source, IntList targets) {
-            pair.from(source);
-            pair.towards(targets);
+            pair.start(source, targets);
         }
 
         public void describe(int from, int to, Cells cells) {
             for (int place = from; place < to; place++) {
-                pair.job.check();
+                context.job.check();
                 pair.select(place);
                 for (int feature = 0; feature < formulas.length; feature++) {
                     cells.set(feature, place, formulas[feature].of(pair));

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
 import linkpred.run.BadInput;
@@ -11,35 +13,40 @@ import linkpred.run.Spelling;
 
 /** The features that a graph of some shape has, by name. */
 public final class Features {
+    /** Those whose features a model gets unless it names others. */
+    private static final List<FeatureFamily> OF_LINKS =
+            List.of(new StructuralFeatures(), new TypedFeatures(), new TemporalFeatures());
+
+    private static final FeatureFamily OF_PROPERTIES = new PropertyFeatures();
+
     private final Shape shape;
-    private final List<Measure> quickMeasures;
+    private final List<Feature> defaults = new ArrayList<>();
     private final Map<String, Feature> byName = new LinkedHashMap<>();
 
     public Features(Shape shape, Catalog measures) {
         this.shape = shape;
-        this.quickMeasures = quickMeasures(measures);
-        List<Feature> all = ofLinks();
-        shape.properties().forEach(name -> all.addAll(Comparisons.features(name, shape)));
-        for (Measure measure : measures.measures()) {
-            all.add(new Feature(measure.name(), evidence -> new MeasureFormula(measure, evidence)));
-        }
-        all.forEach(feature -> byName.putIfAbsent(feature.name(), feature));
+        quickMeasures(measures).forEach(measure -> defaults.add(LocalMeasures.feature(measure)));
+        OF_LINKS.forEach(family -> defaults.addAll(family.features(shape)));
+        Stream.of(
+                        defaults.stream(),
+                        OF_PROPERTIES.features(shape).stream(),
+                        measures.measures().stream().map(Feature::ofWholeGraph))
+                .flatMap(Function.identity())
+                .forEach(feature -> byName.putIfAbsent(feature.name(), feature));
     }
 
     /** The measures that cost a feature's time and no more. */
     public static List<Measure> quickMeasures(Catalog measures) {
-        return measures.measures().stream().filter(Neighbourhoods::covers).toList();
+        return measures.measures().stream().filter(LocalMeasures::covers).toList();
     }
 
-    private List<Feature> ofLinks() {
-        List<Feature> features = new ArrayList<>();
-        quickMeasures.forEach(measure -> features.add(Neighbourhoods.feature(measure)));
-        features.addAll(Structure.features(shape));
-        features.addAll(TypedFeatures.features(shape));
-        if (shape.timed()) {
-            features.addAll(Recency.features(shape));
-        }
-        return features;
+    /** The rankings that fill the shortlist of a model with these features, in their turns. */
+    static List<CandidateGenerator> generators(List<Feature> chosen, FeatureContext context) {
+        List<CandidateGenerator> generators = new ArrayList<>();
+        OF_LINKS.forEach(family -> generators.addAll(family.generators(chosen, context)));
+        generators.addAll(OF_PROPERTIES.generators(chosen, context));
+        generators.add(new Popularity(context));
+        return generators;
     }
 
     /**
@@ -47,11 +54,11 @@ public final class Features {
      * comparisons of each property that none of the names is about.
      */
     public List<Feature> chosen(List<String> names, List<NodeProperty> properties) {
-        List<Feature> features = names.isEmpty() ? ofLinks() : new ArrayList<>();
+        List<Feature> features = new ArrayList<>(names.isEmpty() ? defaults : List.of());
         names.stream().flatMap(name -> matching(name).stream()).distinct().forEach(features::add);
         for (NodeProperty property : properties) {
-            if (features.stream().noneMatch(feature -> feature.name().endsWith("(" + property.name() + ")"))) {
-                features.addAll(Comparisons.features(property, shape));
+            if (features.stream().noneMatch(feature -> property.name().equals(feature.property()))) {
+                features.addAll(PropertyFeatures.fitting(property, shape));
             }
         }
         return features;

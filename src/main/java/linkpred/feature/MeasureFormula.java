@@ -1,6 +1,7 @@
 package linkpred.feature;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.graph.Pairs;
 import linkpred.graph.Relationships;
@@ -14,52 +15,52 @@ import linkpred.score.Scorer;
  * measure cannot overlook one link, so each known pair costs a graph that is built without it.
  */
 final class MeasureFormula implements Formula {
-    private static final int STEPS_PER_RELATIONSHIP = 100;
+    /** What building a graph costs. */
+    static final int STEPS_PER_LINK = 100;
 
     private final Measure measure;
     private final History history;
-    private final Scorer scorer;
+    private final Job job;
+    private double[] ofTargets = {};
+    private long scoredList;
 
-    MeasureFormula(Measure measure, FeatureArrays evidence) {
+    MeasureFormula(Measure measure, FeatureContext context) {
         this.measure = measure;
-        history = evidence.facts.history();
-        scorer = measure.on(history.graph(), Config.EMPTY, evidence.job);
-    }
-
-    double rowCost(int source) {
-        return scorer.rowCost(source);
-    }
-
-    /** What a known pair costs. */
-    double rebuildCost(int source) {
-        return (double) STEPS_PER_RELATIONSHIP * history.relationships().size() + rowCost(source);
+        history = context.input.history();
+        job = context.job;
     }
 
     @Override
     public double of(Pair pair) {
         int source = pair.source.node;
         int target = pair.target.node;
-        if (pair.source.link == End.UNLINKED || !history.graph().isExcluded(source, target)) {
-            return pair.amongTargets(this, () -> scores(scorer, source, pair.targets.toIntArray(), pair.job));
+        if (pair.isLinked() && history.graph().isExcluded(source, target)) {
+            try (Job step = job.step()) {
+                Relationships all = history.relationships();
+                History without = history.keeping(r -> !isLinkToPredict(all, r, source, target), step);
+                return scores(without.graph(), source, IntList.of(target), step)[0];
+            }
         }
-        try (Job step = pair.job.step()) {
-            History without = history.keeping(r -> !isLinkToPredict(r, source, target), step);
-            return scores(measure.on(without.graph(), Config.EMPTY, step), source, new int[] {target}, step)[0];
+        if (scoredList != pair.listSerial) {
+            ofTargets = scores(history.graph(), source, pair.targets, job);
+            scoredList = pair.listSerial;
         }
+        return ofTargets[pair.position];
     }
 
-    private boolean isLinkToPredict(int relationship, int source, int target) {
-        Relationships all = history.relationships();
+    private boolean isLinkToPredict(Relationships all, int relationship, int source, int target) {
         long ends = Pairs.pack(all.source(relationship), all.target(relationship));
         return all.role(relationship).predicted()
                 && (ends == Pairs.pack(source, target)
-                        || (!history.graph().directed() && ends == Pairs.pack(target, source)));
+                        || (!history.graph().directed()
+                                && ends == Pairs.pack(/* source= */ target, /* target= */ source)));
     }
 
-    private static double[] scores(Scorer scorer, int source, int[] targets, Job job) {
-        try (Job step = job.step()) {
-            Pairs pairs = new Pairs(step.reserveArray(targets.length, Pairs.BYTES_EACH));
-            Arrays.stream(targets).forEach(target -> pairs.add(source, target));
+    private double[] scores(Graph graph, int source, IntList targets, Job holder) {
+        Scorer scorer = measure.on(graph, Config.EMPTY, holder);
+        try (Job step = holder.step()) {
+            Pairs pairs = new Pairs(step.reserveArray(targets.size(), Pairs.BYTES_EACH));
+            targets.forEach(target -> pairs.add(source, target));
             return scorer.scores(pairs, step);
         }
     }

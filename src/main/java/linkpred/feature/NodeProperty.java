@@ -1,149 +1,130 @@
 package linkpred.feature;
 
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
-import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
-import linkpred.graph.Adjacency;
-import linkpred.graph.AdjacencyBuilder;
-import linkpred.graph.Moment;
+import java.util.function.Supplier;
+import linkpred.feature.cache.LiveIndex;
+import linkpred.feature.cache.SortedIndex;
+import linkpred.graph.PagedArray;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One property of all nodes, in each of the ways that its values can be compared: as numbers or dates, as sets of
- * categories, and as vectors. A value is read in every way that fits it, so nobody has to say what a property means.
+ * One property of a graph's nodes. A node's value is read when it is first asked for. Only how many nodes have a category, and
+ * which, takes all of them, and that index is kept from call to call. Any thread may use it.
  */
 public final class NodeProperty {
-    private static final int BYTES_PER_CATEGORY = 96;
-    private static final int BYTES_PER_VECTOR = 24;
+    private static final int BYTES_PER_CHARGE = 1 << 14;
+
+    /** So many nodes are asked for a value before all are. */
+    private static final int PROBES = 8;
+
+    /** The keys in the index, below all categories, of the nodes that have a number and of those that have a vector. */
+    private static final double NUMBER = -1;
+
+    private static final double VECTOR = -2;
 
     private final String name;
-    /** NaN for a node that has none. */
-    final double[] numbers;
+    private final int nodeCount;
+    private final IntFunction<PropertyValue> reader;
+    private final Supplier<LiveIndex> keptIndex;
+    private final PagedArray<PropertyValue> values;
+    private final Job holder;
+    private final AtomicLong bytes = new AtomicLong();
+    private volatile @Nullable SortedIndex index;
 
-    final float[] @Nullable [] vectors;
-    /** A row for each node, of the numbers of its categories. */
-    final Adjacency categories;
-    /** A row for each category, of its nodes. */
-    final Adjacency members;
-
-    private final long bytes;
-    /** Stands for all the values, so that a second reading finds what was made from the first. */
-    private long digest;
-
-    /** {@code values} gives each node's value once: null, a single value or a {@link List}. */
-    public NodeProperty(String name, int nodeCount, IntFunction<@Nullable Object> values, Job job) {
+    /**
+     * @param reader any thread may call it
+     * @param keptIndex where the index of these nodes' values is kept
+     * @param holder holds the values that have been read, and must stay open while the property is used
+     */
+    public NodeProperty(
+            String name, int nodeCount, IntFunction<PropertyValue> reader, Supplier<LiveIndex> keptIndex, Job holder) {
         this.name = name;
-        long before = job.heldBytes();
-        numbers = job.doubles(nodeCount);
-        vectors = new float[job.reserveArray(nodeCount, Long.BYTES)][];
-        try (Job scratch = job.step()) {
-            Object2IntOpenHashMap<Object> known = new Object2IntOpenHashMap<>();
-            int[][] ofNode = new int[scratch.reserveArray(nodeCount, BYTES_PER_VECTOR)][];
-            for (int node = 0; node < nodeCount; node++) {
-                job.checkAt(node);
-                Object value = values.apply(node);
-                Moment number = value == null || isWord(value) ? null : Moment.of(value);
-                numbers[node] = number == null ? Double.NaN : number.value();
-                List<?> items = value == null ? List.of() : value instanceof List<?> list ? list : List.of(value);
-                vectors[node] = value instanceof List ? vector(items, job) : null;
-                ofNode[node] = categories(items, known, scratch);
-                addToDigest(node, ofNode[node]);
-            }
-            int size = Math.max(nodeCount, known.size());
-            categories = AdjacencyBuilder.build(size, false, sink -> addAll(ofNode, sink), job);
-            members = AdjacencyBuilder.build(
-                    size, false, sink -> addAll(ofNode, (node, category, one) -> sink.add(category, node, one)), job);
-        }
-        bytes = job.heldBytes() - before;
+        this.nodeCount = nodeCount;
+        this.reader = reader;
+        this.keptIndex = keptIndex;
+        this.holder = holder;
+        values = new PagedArray<>(nodeCount);
     }
 
-    /** Spares most text the attempt to read it as a date, which costs an exception. */
-    private static boolean isWord(Object value) {
-        return value instanceof String text && !text.isEmpty() && Character.isLetter(text.charAt(0));
-    }
-
-    private void addToDigest(int node, int[] ofNode) {
-        LongConsumer add = value -> digest = HashCommon.murmurHash3(digest + 1) + value;
-        add.accept(Double.doubleToLongBits(numbers[node]));
-        add.accept(ofNode.length);
-        IntStream.of(ofNode).forEach(add::accept);
-        for (int i = 0; vectors[node] != null && i < vectors[node].length; i++) {
-            add.accept(Float.floatToIntBits(vectors[node][i]));
-        }
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof NodeProperty property && name.equals(property.name) && digest == property.digest;
-    }
-
-    @Override
-    public int hashCode() {
-        return Long.hashCode(digest);
-    }
-
-    long bytes() {
-        return bytes;
-    }
-
-    private static void addAll(int[][] ofNode, AdjacencyBuilder.Sink sink) {
-        for (int node = 0; node < ofNode.length; node++) {
-            for (int category : ofNode[node]) {
-                sink.add(node, category, 1);
-            }
-        }
-    }
-
-    private static float @Nullable [] vector(List<?> items, Job job) {
-        if (items.isEmpty() || !items.stream().allMatch(Number.class::isInstance)) {
-            return null;
-        }
-        job.reserve(BYTES_PER_VECTOR + (long) Float.BYTES * items.size());
-        float[] vector = new float[items.size()];
-        for (int i = 0; i < vector.length; i++) {
-            vector[i] = ((Number) items.get(i)).floatValue();
-        }
-        return vector;
-    }
-
-    /** Fractions are amounts and not categories. Whole numbers are both, whichever type holds them. */
-    private static int[] categories(List<?> items, Object2IntOpenHashMap<Object> known, Job job) {
-        if (items.stream().anyMatch(item -> item instanceof Number number && number.doubleValue() % 1 != 0)) {
-            return new int[0];
-        }
-        int before = known.size();
-        int[] categories = items.stream()
-                .map(item -> item instanceof Number number ? number.longValue() : item)
-                .mapToInt(item -> known.computeIfAbsent(item, (Object absent) -> known.size()))
-                .toArray();
-        job.reserve((long) BYTES_PER_CATEGORY * (known.size() - before) + (long) Integer.BYTES * categories.length);
-        return categories;
+    /** @param values gives each node's value: null, a single value or a {@link List} */
+    public NodeProperty(String name, int nodeCount, IntFunction<@Nullable Object> values, Job holder) {
+        this(name, nodeCount, node -> PropertyValue.of(values.apply(node)), () -> new LiveIndex(nodeCount), holder);
     }
 
     public String name() {
         return name;
     }
 
+    PropertyValue of(int node) {
+        PropertyValue value = values.get(node);
+        return value == null ? read(node) : value;
+    }
+
+    private PropertyValue read(int node) {
+        PropertyValue value = reader.apply(node);
+        long held = bytes.addAndGet(value.bytes());
+        long portions = held / BYTES_PER_CHARGE - (held - value.bytes()) / BYTES_PER_CHARGE;
+        if (portions > 0) {
+            holder.reserve(portions * BYTES_PER_CHARGE);
+        }
+        values.set(node, value);
+        return value;
+    }
+
+    /** Each node with its categories as keys. */
+    SortedIndex index() {
+        SortedIndex known = index;
+        return known == null ? findIndex() : known;
+    }
+
+    private synchronized SortedIndex findIndex() {
+        SortedIndex known = index;
+        known = known == null ? keptIndex.get().get(_ -> this::keys, _ -> {}, holder) : known;
+        index = known;
+        return known;
+    }
+
+    private double[] keys(int node) {
+        PropertyValue value = of(node);
+        DoubleArrayList keys = new DoubleArrayList(value.categories());
+        if (!Double.isNaN(value.number())) {
+            keys.add(NUMBER);
+        }
+        if (value.vector() != null) {
+            keys.add(VECTOR);
+        }
+        return keys.toDoubleArray();
+    }
+
+    /** How many nodes have this category. */
+    int holders(double category) {
+        SortedIndex all = index();
+        return all.countFrom(category) - all.countAbove(category);
+    }
+
     /** Whether no node has a value. */
     public boolean isEmpty() {
-        return !hasNumbers() && !hasVectors() && !hasCategories();
+        for (int probe = 0; probe < PROBES && nodeCount > 0; probe++) {
+            if (!of((int) ((nodeCount - 1L) * probe / (PROBES - 1))).isMissing()) {
+                return false;
+            }
+        }
+        return index().size() == 0;
     }
 
     boolean hasNumbers() {
-        return Arrays.stream(numbers).anyMatch(number -> !Double.isNaN(number));
+        return holders(NUMBER) > 0;
     }
 
     boolean hasVectors() {
-        return Arrays.stream(vectors).anyMatch(Objects::nonNull);
+        return holders(VECTOR) > 0;
     }
 
     boolean hasCategories() {
-        return categories.entryCount() > 0;
+        return index().countAbove(NUMBER) > 0;
     }
 }

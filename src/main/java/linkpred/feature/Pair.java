@@ -1,194 +1,133 @@
 package linkpred.feature;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.IdentityHashMap;
-import java.util.function.Supplier;
 import linkpred.graph.Adjacency;
-import linkpred.linalg.Components;
-import linkpred.linalg.SparseVector;
-import linkpred.run.Job;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's view of the pair at hand, which formulas read. A source's surroundings are marked once; a target then costs
- * one pass over its row, which finds the common neighbours and the ends of all walks of three steps. The link between the
- * two, if there is one, is left out of everything, so a known pair looks as it would if it were still to be found.
+ * One thread's view of the pair at hand, which formulas read. A source's {@link Neighbourhood} is numbered once; a target
+ * then costs one pass over its row, which finds the common neighbours and the ends of all walks of three steps. The link
+ * between the two, if there is one, is left out of everything, so a known pair looks as it would if it were still to be found.
  */
 final class Pair {
-    private static final byte NEAR = 1;
-    private static final byte NEIGHBOUR = 3;
-
-    final End source;
-    final End target;
+    final Endpoint source;
+    final Endpoint target;
     /** The ends in an order that does not depend on which was the source, unless the graph has direction. */
-    End first;
+    Endpoint first;
 
-    End second;
-    /** For each common neighbour, its entry in the source's row and in the target's. */
-    int[] fromSource = {};
+    Endpoint second;
 
-    int[] fromTarget = {};
+    /** For each common neighbour, its place in the source's row and in the target's. */
+    int[] sourceLinks = {};
+
+    int[] targetLinks = {};
     int commonCount;
-    /** The target's entries for nodes within two steps of the source. */
-    int[] near = {};
 
+    /** The target's links to nodes within two hops of the source, and those nodes' numbers in its neighbourhood. */
+    int[] nearLinks = {};
+
+    int[] nearNumbers = {};
     int nearCount;
+
     /** All the targets that are being described for this source, and this one's place among them. */
-    IntList targets = new IntArrayList();
+    IntList targets = IntList.of();
 
     int position;
-    final Job job;
+    /** Rise with each list of targets and with each pair, so that formulas can tell what they have worked out already. */
+    long listSerial;
 
+    long serial;
+
+    private final FeatureContext context;
     private final Adjacency links;
-    private final boolean directed;
-    private final FeatureInput facts;
-    private final NodeFeature standing;
-    private final Steps everywhere;
-    private final byte[] marks;
-    /** For each neighbour of the source, its entry plus 1. */
-    private final SparseVector entries;
+    /** Without direction or sides, the end that has less of it comes first. */
+    private final NodeFeature size;
 
-    private final IdentityHashMap<Steps, SparseVector> spreads = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, double[]> ofTargets = new IdentityHashMap<>();
-    private @Nullable PairDistance gap;
-    private boolean gapIsKnown;
-    private boolean started;
-
-    /** @param everywhere steps that reach every node that any steps reach */
-    Pair(Adjacency links, FeatureInput facts, NodeFeature standing, Steps everywhere, Job job) {
-        this.links = links;
-        this.facts = facts;
-        this.directed = facts.history().graph().directed();
-        this.standing = standing;
-        this.everywhere = everywhere;
-        this.job = job;
-        marks = new byte[job.reserveArray(links.nodeCount(), Byte.BYTES)];
-        entries = SparseVector.borrow(links.nodeCount(), job);
-        source = new End(links, 0);
-        target = new End(links, 0);
+    Pair(FeatureContext context) {
+        this.context = context;
+        links = context.links;
+        size = context.timed() ? TemporalFeatures.fadedStrength(context) : Endpoint::degree;
+        source = new Endpoint(links, 0);
+        target = new Endpoint(links, 0);
         first = source;
         second = target;
     }
 
-    void from(int node) {
-        if (started && node == source.node) {
-            return;
-        }
-        if (started) {
-            mark((byte) 0, (byte) 0);
-        }
-        started = true;
-        spreads.values().forEach(SparseVector::clear);
+    void start(int node, IntList all) {
+        context.neighbourhood.centreOn(node);
         source.node = node;
-        mark(NEAR, NEIGHBOUR);
-        entries.clear();
-        for (int entry = links.begin(node); entry < links.end(node); entry++) {
-            entries.add(links.target(entry), entry + 1.0);
-        }
-    }
-
-    private void mark(byte twoSteps, byte oneStep) {
-        SparseVector reached = spread(everywhere);
-        for (int i = 0; i < reached.size(); i++) {
-            marks[reached.node(i)] = twoSteps;
-        }
-        for (int entry = links.begin(source.node); entry < links.end(source.node); entry++) {
-            marks[links.target(entry)] = oneStep;
-        }
-        marks[source.node] = 0;
-    }
-
-    void towards(IntList all) {
         targets = all;
-        ofTargets.clear();
+        listSerial++;
     }
 
     void select(int place) {
         position = place;
+        serial++;
         target.node = targets.getInt(place);
-        boolean linked = marks[target.node] == NEIGHBOUR;
-        source.link = linked ? links.find(source.node, target.node) : End.UNLINKED;
-        target.link = linked ? links.find(target.node, source.node) : End.UNLINKED;
-        findNear();
+        LocalNumbering numbers = context.neighbourhood.numbers();
+        int number = numbers.numberOf(target.node);
+        boolean linked = number > 0 && number <= links.degree(source.node);
+        source.ownLink = linked ? number - 1 : Endpoint.UNLINKED;
+        target.ownLink = linked ? links.find(target.node, source.node) - links.begin(target.node) : Endpoint.UNLINKED;
+        findNear(numbers);
         findCommon();
         source.lostTriangles = linked ? commonCount : 0;
         target.lostTriangles = source.lostTriangles;
-        boolean inOrder = directed || sourceComesFirst();
+        boolean inOrder = context.graph.directed() || sourceComesFirst();
         first = inOrder ? source : target;
         second = inOrder ? target : source;
-        gapIsKnown = false;
     }
 
     private boolean sourceComesFirst() {
-        if (facts.side(source.node) != facts.side(target.node)) {
-            return facts.side(source.node) > facts.side(target.node);
+        int bySide = context.input.side(source.node) - context.input.side(target.node);
+        if (bySide != 0) {
+            return bySide > 0;
         }
-        double lead = standing.of(target) - standing.of(source);
+        double lead = size.of(target) - size.of(source);
         return lead == 0 ? source.node < target.node : lead > 0;
     }
 
-    private void findNear() {
+    /** Which links pass is unpredictable, so all are written, and a sign bit tells whether one stays. */
+    private void findNear(LocalNumbering numbers) {
         int degree = links.degree(target.node);
-        if (degree > near.length) {
-            near = job.ints(2L * degree);
-            fromSource = job.ints(near.length);
-            fromTarget = job.ints(near.length);
+        if (degree > nearLinks.length) {
+            nearLinks = context.job.grow(nearLinks, 2L * degree);
+            nearNumbers = context.job.grow(nearNumbers, nearLinks.length);
+            sourceLinks = context.job.grow(sourceLinks, nearLinks.length);
+            targetLinks = context.job.grow(targetLinks, nearLinks.length);
         }
         int[] nodes = links.targets();
         int count = 0;
-        for (int entry = links.begin(target.node), end = links.end(target.node); entry < end; entry++) {
-            near[count] = entry;
-            count += marks[nodes[entry]] & NEAR;
+        for (int link = 0, begin = links.begin(target.node); link < degree; link++) {
+            int number = numbers.numberOf(nodes[begin + link]);
+            nearLinks[count] = link;
+            nearNumbers[count] = number;
+            count += -number >>> 31;
         }
         nearCount = count;
     }
 
     private void findCommon() {
-        int[] nodes = links.targets();
+        int degree = links.degree(source.node);
         int count = 0;
         for (int i = 0; i < nearCount; i++) {
-            fromTarget[count] = near[i];
-            count += marks[nodes[near[i]]] >> 1;
+            sourceLinks[count] = nearNumbers[i] - 1;
+            targetLinks[count] = nearLinks[i];
+            count += (nearNumbers[i] - 1 - degree) >>> 31;
         }
         commonCount = count;
-        for (int i = 0; i < count; i++) {
-            fromSource[i] = (int) entries.get(nodes[fromTarget[i]]) - 1;
-        }
+    }
+
+    boolean isLinked() {
+        return source.ownLink != Endpoint.UNLINKED;
     }
 
     /** The common neighbour at this place. */
     int common(int place) {
-        return links.target(fromTarget[place]);
+        return target.neighbour(targetLinks[place]);
     }
 
-    /** The walks of two steps from the source. */
-    SparseVector spread(Steps steps) {
-        SparseVector reached = spreads.get(steps);
-        if (reached == null) {
-            reached = SparseVector.borrow(marks.length, job);
-            spreads.put(steps, reached);
-        }
-        if (reached.size() == 0) {
-            steps.spread(source.node, reached);
-        }
-        return reached;
-    }
-
-    /** This pair's value, of a feature that is worked out for all the targets at once. */
-    double amongTargets(Object feature, Supplier<double[]> values) {
-        return ofTargets.computeIfAbsent(feature, absent -> values.get())[position];
-    }
-
-    /** How far apart the ends are. */
-    PairDistance gap(Components components) {
-        if (gap == null) {
-            gap = new PairDistance(links, components, everywhere, job);
-        }
-        if (!gapIsKnown) {
-            gap.measure(this);
-            gapIsKnown = true;
-        }
-        return gap;
+    /** The value of what joins the pair itself, or 0. */
+    double between(EdgeValues values) {
+        return isLinked() ? values.of(source.node)[source.ownLink] : 0;
     }
 }

@@ -1,19 +1,20 @@
 package linkpred.feature;
 
 import linkpred.graph.Adjacency;
-import linkpred.linalg.Components;
 import linkpred.linalg.SparseVector;
-import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What lies between the ends of a pair, which is all that a sparse graph can tell. Up to three hops it is read off the
- * source's spread. Beyond that, a search grows from both ends, always on the cheaper side, until they meet or it gives up.
+ * source's random walks. Beyond that a bidirectional breadth-first search always advances its cheaper side, until the two
+ * meet or it has spent its budget. One thread uses it.
  */
 final class PairDistance {
-    /** The hops of ends that are connected, but further apart than a search may look. */
+    /** The hops of ends that may be connected, but are further apart than a search may look. */
     private static final int FAR = 1000;
 
     private static final int MOST_ENTRIES = 1 << 13;
+
     /** Its square is still a number, so flow never vanishes on a long path. */
     private static final double LEAST_FLOW = 1e-150;
 
@@ -24,40 +25,106 @@ final class PairDistance {
     /** The nodes that the search met, which tells a long way through an empty region from one through a busy one. */
     int searched;
 
-    int firstComponent;
-    int secondComponent;
-
+    private final FeatureContext context;
     private final Adjacency links;
-    private final Components components;
-    private final Steps walk;
-    private final Job job;
-    private final Side one;
-    private final Side other;
+    private final Walks walks;
+    private @Nullable SmallComponents components;
+    private long measured;
     /** What leaves each node of the frontier that is advancing. */
-    private double[] moving = {};
+    private double[] leaving = {};
+
+    private PairDistance(FeatureContext context) {
+        this.context = context;
+        links = context.links;
+        walks = Walks.random(context);
+    }
+
+    static PairDistance of(FeatureContext context) {
+        return context.once(PairDistance.class, () -> new PairDistance(context));
+    }
+
+    /** The nodes in the component of one of the pair's ends, or infinity if it is a large one. */
+    double componentSize(Pair pair, Endpoint end) {
+        SmallComponents small = components(pair);
+        return small.size(small.containing(pair.commonCount > 0 ? pair.source.node : end.node));
+    }
+
+    private SmallComponents components(Pair pair) {
+        if (components == null) {
+            components = new SmallComponents(links, context.job);
+        }
+        components.ignoreLinkOf(pair);
+        return components;
+    }
+
+    /** Fills in the fields for this pair. */
+    PairDistance at(Pair pair) {
+        if (measured != pair.serial) {
+            measured = pair.serial;
+            searched = 0;
+            if (pair.commonCount > 0) {
+                found(2, walks.twoSteps(pair.target.node));
+            } else {
+                found(3, walks.threeSteps(pair));
+                if (logFlow == Double.NEGATIVE_INFINITY) {
+                    search(pair);
+                }
+            }
+        }
+        return this;
+    }
+
+    private void found(double length, double flow) {
+        hops = length;
+        logFlow = Math.log(flow);
+    }
+
+    private void search(Pair pair) {
+        found(Double.POSITIVE_INFINITY, 0);
+        SmallComponents small = components(pair);
+        if (small.containing(pair.source.node) != small.containing(pair.target.node)) {
+            return;
+        }
+        Side one = new Side(pair.first, context.scratch(0));
+        Side other = new Side(pair.second, context.scratch(1));
+        long entries = 0;
+        for (int length = 1; ; length++) {
+            Side side = one.frontierEntries <= other.frontierEntries ? one : other;
+            entries += side.frontierEntries;
+            if (side.frontierEntries == 0) {
+                return;
+            }
+            if (entries > MOST_ENTRIES) {
+                searched = MOST_ENTRIES;
+                found(FAR, 0);
+                return;
+            }
+            double flow = side.advance(side == one ? other : one);
+            if (flow > 0) {
+                searched = one.reached.size() + other.reached.size();
+                found(length, flow);
+                return;
+            }
+        }
+    }
 
     private final class Side {
         /** The flow that arrives at each node. It is that of the shortest paths only on the frontier, as some then flows back. */
         final SparseVector reached;
 
-        int skipped;
+        final int skipped;
         int frontier;
         long frontierEntries;
 
-        Side(Job job) {
-            reached = SparseVector.borrow(links.nodeCount(), job);
-        }
-
-        void start(End end) {
-            reached.clear();
+        Side(Endpoint end, SparseVector reached) {
+            this.reached = reached;
             reached.add(end.node, 1);
-            skipped = end.link;
-            frontier = 0;
+            skipped = end.ownLink;
             frontierEntries = end.degree();
         }
 
         /** For a node of the frontier. */
-        double leaving(int node) {
+        double flowFrom(int node) {
             return frontier == 0 ? 1 : Math.max(LEAST_FLOW, reached.get(node) / links.degree(node));
         }
 
@@ -68,7 +135,7 @@ final class PairDistance {
             for (int i = frontier; i < reached.size(); i++) {
                 int node = reached.node(i);
                 if (opposite.reached.get(node) != 0) {
-                    met += reached.get(node) * opposite.leaving(node);
+                    met += reached.get(node) * opposite.flowFrom(node);
                 }
             }
             frontierEntries = 0;
@@ -81,81 +148,20 @@ final class PairDistance {
         /** Sends along every link, as to ask which of them lead to new nodes would cost more. */
         private void spread() {
             int count = reached.size() - frontier;
-            if (count > moving.length) {
-                moving = job.doubles(2L * count);
-            }
+            leaving = context.job.grow(leaving, count);
             for (int i = 0; i < count; i++) {
-                moving[i] = leaving(reached.node(frontier + i));
+                leaving[i] = flowFrom(reached.node(frontier + i));
             }
             for (int i = 0; i < count; i++) {
                 int node = reached.node(frontier + i);
                 int from = links.begin(node);
-                if (frontier == 0 && skipped != End.UNLINKED) {
-                    reached.addToAll(links.targets(), from, skipped, moving[i]);
-                    from = skipped + 1;
+                if (frontier == 0 && skipped != Endpoint.UNLINKED) {
+                    reached.addToAll(links.targets(), from, from + skipped, leaving[i]);
+                    from += skipped + 1;
                 }
-                reached.addToAll(links.targets(), from, links.end(node), moving[i]);
+                reached.addToAll(links.targets(), from, links.end(node), leaving[i]);
             }
             frontier += count;
-        }
-    }
-
-    /** @param walk the steps of a random walk */
-    PairDistance(Adjacency links, Components components, Steps walk, Job job) {
-        this.links = links;
-        this.components = components;
-        this.walk = walk;
-        this.job = job;
-        one = new Side(job);
-        other = new Side(job);
-    }
-
-    void measure(Pair pair) {
-        firstComponent = components.size(components.containing(pair.first.node));
-        secondComponent = components.size(components.containing(pair.second.node));
-        searched = 0;
-        if (components.containing(pair.first.node) != components.containing(pair.second.node)) {
-            found(Double.POSITIVE_INFINITY, 0);
-        } else if (pair.commonCount > 0) {
-            found(2, pair.spread(walk).get(pair.target.node));
-        } else {
-            found(3, walk.threeSteps(pair));
-            if (logFlow == Double.NEGATIVE_INFINITY) {
-                search(pair);
-            }
-        }
-    }
-
-    private void found(double length, double flow) {
-        hops = length;
-        logFlow = Math.log(flow);
-    }
-
-    /** A linked pair's search never gives up, as only its end tells whether the link is a bridge. */
-    private void search(Pair pair) {
-        one.start(pair.first);
-        other.start(pair.second);
-        long entries = 0;
-        for (int length = 1; ; length++) {
-            Side side = one.frontierEntries <= other.frontierEntries ? one : other;
-            if (side.frontierEntries == 0) {
-                int rest = firstComponent - side.reached.size();
-                firstComponent = side == one ? side.reached.size() : rest;
-                secondComponent -= firstComponent;
-                found(Double.POSITIVE_INFINITY, 0);
-                return;
-            }
-            entries += side.frontierEntries;
-            boolean tooFar = entries > MOST_ENTRIES;
-            if (tooFar) {
-                job.check();
-            }
-            double flow = tooFar && pair.first.link == End.UNLINKED ? 1 : side.advance(side == one ? other : one);
-            if (flow > 0) {
-                searched = tooFar ? MOST_ENTRIES : one.reached.size() + other.reached.size();
-                found(tooFar ? FAR : length, tooFar ? 0 : flow);
-                return;
-            }
         }
     }
 }

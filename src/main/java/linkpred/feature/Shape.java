@@ -3,7 +3,8 @@ package linkpred.feature;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import linkpred.graph.Relationships;
+import linkpred.graph.History;
+import linkpred.graph.Role;
 
 /**
  * What kind of graph it is, which decides the features that it has.
@@ -16,28 +17,25 @@ public record Shape(
 
     public static final int MOST_TYPES = 8;
 
-    public static Shape of(FeatureInput facts) {
-        Relationships all = facts.history().relationships();
-        int[] counts = new int[all.roles().size()];
-        for (int r = 0; r < all.size(); r++) {
-            counts[all.type(r)] += all.role(r).links() ? 1 : 0;
-        }
-        List<String> types = IntStream.range(0, counts.length)
-                .filter(type -> counts[type] > 0)
+    public static Shape of(FeatureInput input) {
+        History history = input.history();
+        List<Role> roles = history.roles();
+        List<String> types = IntStream.range(0, roles.size())
+                .filter(type -> roles.get(type).links() && history.count(type) > 0)
                 .boxed()
-                .sorted(Comparator.comparingInt((Integer type) -> -counts[type])
-                        .thenComparing(type -> all.roles().get(type).type()))
+                .sorted(Comparator.comparingInt((Integer type) -> -history.count(type))
+                        .thenComparing(type -> roles.get(type).type()))
                 .limit(MOST_TYPES)
-                .map(type -> all.roles().get(type).type())
+                .map(type -> roles.get(type).type())
                 .sorted()
                 .toList();
         return new Shape(
-                facts.history().graph().directed(),
-                all.weighted(),
-                all.timed(),
-                facts.hasSides(),
+                history.graph().directed(),
+                history.weighted(),
+                history.timed(),
+                input.hasSides(),
                 types.size() > 1 ? types : List.of(),
-                facts.properties().stream().map(NodeProperty::name).toList());
+                input.properties().stream().map(NodeProperty::name).toList());
     }
 
     /** What a feature of one end is called, for the first end and for the second. */

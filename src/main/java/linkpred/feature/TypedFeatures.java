@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The features of links that differ in kind: by their weight, their direction or their type. */
-final class TypedFeatures {
-    private TypedFeatures() {}
-
-    static List<Feature> features(Shape shape) {
+final class TypedFeatures implements FeatureFamily {
+    @Override
+    public List<Feature> features(Shape shape) {
         List<Feature> features = new ArrayList<>();
         if (shape.weighted() || shape.directed()) {
-            features.add(wedges("resourceAllocation.plain", FeatureArrays::plain, FeatureArrays::plain));
-            features.add(new Feature("commonNeighbors.plain", evidence -> pair -> pair.commonCount));
-            features.add(new Feature("l3.plain", evidence -> Steps.plain(-0.5, evidence)::threeSteps));
-            features.addAll(strengths(shape.directed() ? "out" : "strength", shape, FeatureArrays::weights));
+            features.add(wedges("resourceAllocation.plain", FeatureContext::unweighted, FeatureContext::unweighted));
+            features.add(new Feature("commonNeighbors.plain", _ -> pair -> pair.commonCount));
+            features.add(new Feature("l3.plain", context -> Walks.normalised(context)::threeSteps));
+            features.addAll(
+                    Feature.ofEachEnd(shape.directed() ? "out" : "strength", shape, LocalMeasures::outStrength));
         }
         if (shape.directed()) {
             features.addAll(ofArrows(shape));
@@ -26,67 +26,77 @@ final class TypedFeatures {
     }
 
     private static List<Feature> ofArrows(Shape shape) {
-        Function<FeatureArrays, EdgeValues> forward = FeatureArrays::weights;
-        Function<FeatureArrays, EdgeValues> backward = forward.andThen(EdgeValues::reversed);
-        List<Feature> features = new ArrayList<>(strengths("in", shape, backward));
-        features.add(new Feature("reverseLink", evidence -> direct(evidence.weights().against)));
+        Function<FeatureContext, EdgeValues> forward = FeatureContext::weights;
+        Function<FeatureContext, EdgeValues> backward = forward.andThen(EdgeValues::reversed);
+        List<Feature> features = new ArrayList<>(Feature.ofEachEnd("in", shape, LocalMeasures::inStrength));
+        features.add(between("reverseLink", backward));
         features.add(wedges("sharedSuccessors", forward, forward));
         features.add(wedges("sharedPredecessors", backward, backward));
         features.add(wedges("wayBack", backward, forward));
-        // Those who point where the source does also point to the target.
-        features.add(new Feature("l3.alike", evidence -> {
-            EdgeValues arrows = evidence.weights();
-            double[] passing = Neighbourhoods.rootsOfStrength(evidence);
-            return new Steps(evidence.links, arrows.along, arrows.against, arrows.against, passing)::threeSteps;
-        }));
+        features.add(new Feature(
+                "l3.alike",
+                context -> Walks.zigzag(context.weights(), LocalMeasures.inverseRootOfStrength(context), context)
+                        ::threeSteps));
         return features;
     }
 
     private static List<Feature> ofType(String type, Shape shape) {
-        Function<FeatureArrays, EdgeValues> layer = evidence -> evidence.ofType(type);
-        List<Feature> features =
-                new ArrayList<>(strengths((shape.directed() ? "out:" : "count:") + type, shape, layer));
+        Function<FeatureContext, EdgeValues> forward = context -> counts(type, context);
+        Function<FeatureContext, EdgeValues> backward = forward.andThen(EdgeValues::reversed);
+        List<Feature> features = new ArrayList<>(sums((shape.directed() ? "out:" : "count:") + type, shape, forward));
         if (shape.directed()) {
-            features.addAll(strengths("in:" + type, shape, layer.andThen(EdgeValues::reversed)));
-            features.add(new Feature("reverseLink:" + type, evidence -> direct(evidence.ofType(type).against)));
+            features.addAll(sums("in:" + type, shape, backward));
+            features.add(between("reverseLink:" + type, backward));
         }
-        features.add(new Feature(
-                "link:" + type,
-                evidence -> evidence.isPredicted(type) ? pair -> 0 : direct(evidence.ofType(type).along)));
-        features.add(new Feature("resourceAllocation:" + type, evidence -> {
-            EdgeValues ofType = evidence.ofType(type);
-            double[] ones = evidence.plain().along;
-            double[] shares = evidence.degreesTo(-1);
-            Formula firstStep = Neighbourhoods.sum(ofType.along, ones, (one, other) -> 0.5, shares);
-            Formula lastStep = Neighbourhoods.sum(ones, ofType.against, (one, other) -> 0.5, shares);
+        Feature link = between("link:" + type, forward);
+        features.add(new Feature(link.name(), context -> isPredicted(type, context) ? _ -> 0 : link.on(context)));
+        features.add(new Feature("resourceAllocation:" + type, context -> {
+            EdgeValues any = context.unweighted();
+            Formula firstStep = LocalMeasures.sum(forward.apply(context), any, (_, _) -> 0.5, context.inverseDegree());
+            Formula lastStep = LocalMeasures.sum(any, backward.apply(context), (_, _) -> 0.5, context.inverseDegree());
             return pair -> firstStep.of(pair) + lastStep.of(pair);
         }));
-        features.add(new Feature("l3:" + type, evidence -> {
-            EdgeValues ofType = evidence.ofType(type);
-            double[] passing = evidence.degreesTo(-0.5);
-            return new Steps(evidence.links, ofType.along, ofType.against, ofType.against, passing)::threeSteps;
-        }));
+        features.add(new Feature(
+                "l3:" + type,
+                context -> Walks.zigzag(counts(type, context), context.inverseRootOfDegree(), context)::threeSteps));
         return features;
     }
 
-    /** What joins the pair itself. */
-    static Formula direct(double[] ofEntry) {
-        return pair -> pair.source.link == End.UNLINKED ? 0 : ofEntry[pair.source.link];
+    /** How many relationships of this type each link has. */
+    private static EdgeValues counts(String type, FeatureContext context) {
+        EdgeValues along = counts(type, true, context);
+        return context.graph.directed() ? EdgeValues.directed(along, counts(type, false, context)) : along;
     }
 
-    private static List<Feature> strengths(String name, Shape shape, Function<FeatureArrays, EdgeValues> layer) {
-        return Feature.ofEachEnd(name, shape, evidence -> NodeFeature.sumOf(layer.apply(evidence).along, evidence));
+    private static EdgeValues counts(String type, boolean outgoing, FeatureContext context) {
+        return context.edgeValues(List.of("count", type, outgoing), node -> {
+            IncidentRelationships all = context.relationshipsOf(node);
+            return all.sums(
+                    r -> all.role(r).type().equals(type) && (all.isOutgoing(r) == outgoing || !context.graph.directed())
+                            ? 1
+                            : 0);
+        });
     }
 
-    /** Resource allocation over the nodes that one layer leads to from the source, and another from the target. */
+    private static boolean isPredicted(String type, FeatureContext context) {
+        return context.input.history().roles().stream()
+                .anyMatch(role -> role.predicted() && role.type().equals(type));
+    }
+
+    private static Feature between(String name, Function<FeatureContext, EdgeValues> values) {
+        return new Feature(name, values.andThen(bound -> pair -> pair.between(bound)));
+    }
+
+    private static List<Feature> sums(String name, Shape shape, Function<FeatureContext, EdgeValues> values) {
+        return Feature.ofEachEnd(name, shape, context -> context.sumOf(name, values.apply(context)));
+    }
+
+    /** Resource allocation over the nodes that some links lead to from the source, and others from the target. */
     private static Feature wedges(
-            String name, Function<FeatureArrays, EdgeValues> ofSource, Function<FeatureArrays, EdgeValues> ofTarget) {
+            String name, Function<FeatureContext, EdgeValues> ofSource, Function<FeatureContext, EdgeValues> ofTarget) {
         return new Feature(
                 name,
-                evidence -> Neighbourhoods.sum(
-                        ofSource.apply(evidence).along,
-                        ofTarget.apply(evidence).along,
-                        (one, other) -> 1,
-                        evidence.degreesTo(-1)));
+                context -> LocalMeasures.sum(
+                        ofSource.apply(context), ofTarget.apply(context), (_, _) -> 1, context.inverseDegree()));
     }
 }

@@ -1,6 +1,5 @@
 package linkpred.graph;
 
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,15 +15,6 @@ public final class Derived {
 
     /** The weight between two nodes, named by their store ids and read without direction, changed by at most this. */
     public record WeightChange(long id1, long id2, double amount) {}
-
-    /**
-     * How a patched graph differs from the one before it.
-     *
-     * @param rows the nodes whose links were replaced, by their new numbers
-     * @param renumbers whether any of the earlier nodes has gone, or has another number
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    public record Change(List<WeightChange> weights, int[] rows, int nodeCount, boolean renumbers) {}
 
     /** A value that is cheaper to carry over to a patched graph than to compute again. */
     public interface Lasting {

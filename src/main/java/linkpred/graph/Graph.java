@@ -1,6 +1,8 @@
 package linkpred.graph;
 
+import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * formula is written once. It never changes, and any thread may read it.
  */
 public final class Graph {
+    private static final String UNDIRECTED = "undirected";
+
     private final Nodes nodes;
     private final Adjacency out;
     private final Adjacency in;
@@ -18,7 +22,9 @@ public final class Graph {
     final int @Nullable [] degrees;
 
     private final boolean linksAreKnown;
+    private final int linkedNodeCount;
     private final Derived derived = new Derived();
+    private volatile boolean buildsUndirected;
 
     Graph(
             Nodes nodes,
@@ -26,7 +32,9 @@ public final class Graph {
             Adjacency in,
             Adjacency excluded,
             int @Nullable [] degrees,
-            boolean linksAreKnown) {
+            boolean linksAreKnown,
+            int linkedNodeCount) {
+        this.linkedNodeCount = linkedNodeCount;
         this.nodes = nodes;
         this.out = out;
         this.in = in;
@@ -47,7 +55,13 @@ public final class Graph {
                         ? Adjacency.empty(count, job)
                         : AdjacencyBuilder.build(count, false, excluded(relationships, directed, linksAreKnown), job);
         int[] degrees = directed ? degrees(out, in, job) : null;
-        return new Graph(nodes, out, in, excluded, degrees, linksAreKnown);
+        return new Graph(
+                nodes, out, in, excluded, degrees, linksAreKnown, countLinked(IntStream.range(0, count), out, in));
+    }
+
+    static int countLinked(IntStream nodes, Adjacency out, Adjacency in) {
+        return (int) nodes.filter(node -> node < out.nodeCount() && out.degree(node) + in.degree(node) > 0)
+                .count();
     }
 
     private static AdjacencyBuilder.Entries links(Relationships all, boolean forward, boolean backward) {
@@ -98,6 +112,11 @@ public final class Graph {
         return nodes.count();
     }
 
+    /** The nodes that have a link. Unlike {@link #nodeCount}, it is the same whichever isolated nodes a snapshot holds. */
+    public int linkedNodeCount() {
+        return linkedNodeCount;
+    }
+
     public int linkCount() {
         return directed() ? out.entryCount() : out.entryCount() / 2;
     }
@@ -145,7 +164,29 @@ public final class Graph {
                 }
             }
         };
-        return derived.get("undirected", job, step -> AdjacencyBuilder.build(nodeCount(), weighted(), bothWays, step));
+        return derived.get(UNDIRECTED, job, step -> {
+            buildsUndirected = true;
+            return AdjacencyBuilder.build(nodeCount(), weighted(), bothWays, step);
+        });
+    }
+
+    /** Whether a patch should carry {@link #undirected} on. It waits for one that is being built, or each commit would start another. */
+    boolean usesUndirected() {
+        return buildsUndirected || derived.holds(UNDIRECTED);
+    }
+
+    void keepUndirected(Adjacency links, Job job) {
+        derived.get(UNDIRECTED, job, _ -> links);
+        derived.grew(links.bytes());
+    }
+
+    /** Gives each successor and each predecessor. One that is both comes twice. */
+    public void forEachNeighbour(int node, IntConsumer action) {
+        for (Adjacency links : directed() ? List.of(out, in) : List.of(out)) {
+            for (int entry = links.begin(node); entry < links.end(node); entry++) {
+                action.accept(links.target(entry));
+            }
+        }
     }
 
     /** How many z have source → z → target. */

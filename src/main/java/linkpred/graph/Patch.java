@@ -1,11 +1,13 @@
 package linkpred.graph;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import linkpred.graph.Derived.WeightChange;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ public final class Patch {
     private final LongSet replaced = new LongOpenHashSet();
     /** Each old node's new number, or null if all keep theirs. */
     private final int @Nullable [] renumbered;
+    /** See {@link Change#rows}. */
+    private final int[] rows;
 
     /**
      * @param pairs the pairs to replace, by their numbers in {@code nodes}; those of {@code fresh} need not be listed
@@ -42,6 +46,30 @@ public final class Patch {
         if (renumbered != null) {
             Arrays.setAll(renumbered, old -> nodes.indexOf(before.nodes().id(old)));
         }
+        rows = rows();
+    }
+
+    private int[] rows() {
+        IntSet changed = new IntOpenHashSet();
+        replaced.forEach(pair -> changed.add(Pairs.sourceOf(pair)));
+        int next = renumbered == null ? before.nodeCount() : 0;
+        for (int old = 0; renumbered != null && old < renumbered.length; old++) {
+            if (renumbered[old] == Nodes.ABSENT) {
+                before.forEachNeighbour(old, neighbour -> changed.add(renumber(neighbour)));
+            } else {
+                while (next < renumbered[old]) {
+                    changed.add(next++);
+                }
+                next++;
+            }
+        }
+        while (next < nodes.count()) {
+            changed.add(next++);
+        }
+        changed.remove(Nodes.ABSENT);
+        int[] rising = changed.toIntArray();
+        Arrays.sort(rising);
+        return rising;
     }
 
     private void replace(int one, int other) {
@@ -58,11 +86,7 @@ public final class Patch {
         if (replaced.isEmpty() && nodes == before.nodes()) {
             return before;
         }
-        Nodes touched = new Nodes(LongStream.of(replaced.toLongArray())
-                .map(Pairs::sourceOf)
-                .sorted()
-                .distinct()
-                .toArray());
+        Nodes touched = new Nodes(Arrays.stream(rows).asLongStream().toArray());
         Graph small = Graph.of(touched, fresh.renumbered(touched::indexOf, job), before.directed(), job);
         Splice splice = new Splice(nodes.count(), renumbered, touched, replaced, job);
         Adjacency out = splice.of(before.out(), small.out());
@@ -73,14 +97,21 @@ public final class Patch {
                 in,
                 splice.of(before.excluded, small.excluded),
                 degrees(out, in, touched, job),
-                small.linksAreKnown());
-        int[] rows = new int[touched.count()];
-        Arrays.setAll(rows, i -> (int) touched.id(i));
-        after.derived()
-                .inherit(
-                        before.derived(),
-                        new Derived.Change(weightChanges(after), rows, nodes.count(), renumbered != null));
+                small.linksAreKnown(),
+                linkedNodeCount(out, in));
+        if (before.usesUndirected()) {
+            after.keepUndirected(splice.of(before.undirected(job), small.undirected(job)), job);
+        }
+        after.derived().inherit(before.derived(), new Change(after, weightChanges(after), rows, renumbered));
         return after;
+    }
+
+    private int linkedNodeCount(Adjacency out, Adjacency in) {
+        return renumbered != null
+                ? Graph.countLinked(IntStream.range(0, nodes.count()), out, in)
+                : before.linkedNodeCount()
+                        - Graph.countLinked(Arrays.stream(rows), before.out(), before.in())
+                        + Graph.countLinked(Arrays.stream(rows), out, in);
     }
 
     private int @Nullable [] degrees(Adjacency out, Adjacency in, Nodes touched, Job job) {
@@ -106,11 +137,9 @@ public final class Patch {
         });
         Nodes old = before.nodes();
         for (int gone = 0; renumbered != null && gone < renumbered.length; gone++) {
-            for (Adjacency links :
-                    renumbered[gone] == Nodes.ABSENT ? List.of(before.out(), before.in()) : List.<Adjacency>of()) {
-                for (int entry = links.begin(gone); entry < links.end(gone); entry++) {
-                    noteChange(old.id(gone), old.id(links.target(entry)), after, changes);
-                }
+            if (renumbered[gone] == Nodes.ABSENT) {
+                long id = old.id(gone);
+                before.forEachNeighbour(gone, neighbour -> noteChange(id, old.id(neighbour), after, changes));
             }
         }
         return changes;
@@ -133,18 +162,22 @@ public final class Patch {
                 : graph.out().weightBetween(source, graph.nodes().indexOf(targetId));
     }
 
-    /** The same change to the list that the graph was built from. */
-    public Relationships relationships(Relationships old, Job job) {
-        Relationships after = fresh.renumbered(node -> node, job);
-        after.makeRoom((long) old.size() + fresh.size(), job);
-        for (int r = 0; r < old.size(); r++) {
-            job.checkAt(r);
-            int source = renumber(old.source(r));
-            int target = renumber(old.target(r));
-            if (source != Nodes.ABSENT && target != Nodes.ABSENT && !replaced.contains(Pairs.pack(source, target))) {
-                after.add(source, target, old, r, job);
-            }
+    /**
+     * The same change to the relationships that the graph was built from.
+     *
+     * @param after what {@link #graph} gave
+     */
+    public History history(History old, Graph after, boolean dates, Job job) {
+        if (after == before) {
+            return old;
         }
-        return after;
+        RelationshipRows kept = old.rows(job);
+        RelationshipRows patched = (renumbered == null ? kept : kept.renumbered(renumbered, nodes.count(), job))
+                .with(rows, (one, other) -> replaced.contains(Pairs.pack(one, other)), fresh, nodes.count(), job);
+        if (!patched.isWasteful()) {
+            return new History(after, patched, dates);
+        }
+        job.reserve(patched.bytes());
+        return new History(after, patched.toList(), dates);
     }
 }

@@ -32,10 +32,25 @@ public final class Relationships {
         this.timed = timed;
     }
 
+    /** With room for so many, which no job is charged for. */
+    Relationships(List<Role> roles, boolean weighted, boolean timed, int capacity) {
+        this(roles, weighted, timed);
+        resize(capacity);
+    }
+
+    /** A list of the same kind with nothing in it. */
+    Relationships empty() {
+        return new Relationships(roles, weighted, timed);
+    }
+
     public void add(int source, int target, int type, double weight, double time, Job job) {
         if (size == ends.length) {
             makeRoom(Math.max(LEAST_CAPACITY, size + (long) size / 2), job);
         }
+        append(source, target, type, weight, time);
+    }
+
+    void append(int source, int target, int type, double weight, double time) {
         ends[size] = Pairs.pack(source, target);
         types[size] = type;
         if (weighted) {
@@ -55,18 +70,21 @@ public final class Relationships {
     public void makeRoom(long capacity, Job job) {
         if (capacity > ends.length) {
             long before = bytes();
-            int length = job.reserveArray(capacity, bytesEach());
-            ends = Arrays.copyOf(ends, length);
-            types = Arrays.copyOf(types, length);
-            weights = Arrays.copyOf(weights, weighted ? length : 0);
-            times = Arrays.copyOf(times, timed ? length : 0);
+            resize(job.reserveArray(capacity, bytesEach()));
             job.release(before);
         }
     }
 
+    private void resize(int length) {
+        ends = Arrays.copyOf(ends, length);
+        types = Arrays.copyOf(types, length);
+        weights = Arrays.copyOf(weights, weighted ? length : 0);
+        times = Arrays.copyOf(times, timed ? length : 0);
+    }
+
     /** The relationships that pass, in the same order. */
     public Relationships filter(IntPredicate keeps, Job job) {
-        Relationships kept = new Relationships(roles, weighted, timed);
+        Relationships kept = empty();
         kept.makeRoom(size, job);
         for (int relationship = 0; relationship < size; relationship++) {
             job.checkAt(relationship);
@@ -77,12 +95,16 @@ public final class Relationships {
         return kept;
     }
 
-    /** The same relationships with other numbers for their ends. */
+    /** The same relationships with other numbers for their ends, less those with an end that is {@link Nodes#ABSENT}. */
     public Relationships renumbered(IntUnaryOperator number, Job job) {
-        Relationships copy = new Relationships(roles, weighted, timed);
-        copy.addAll(this, job);
+        Relationships copy = empty();
+        copy.makeRoom(size, job);
         for (int r = 0; r < size; r++) {
-            copy.ends[r] = Pairs.pack(number.applyAsInt(source(r)), number.applyAsInt(target(r)));
+            int source = number.applyAsInt(source(r));
+            int target = number.applyAsInt(target(r));
+            if (source != Nodes.ABSENT && target != Nodes.ABSENT) {
+                copy.append(source, target, types[r], weight(r), time(r));
+            }
         }
         return copy;
     }
@@ -98,6 +120,14 @@ public final class Relationships {
             System.arraycopy(other.times, 0, times, size, other.size);
         }
         size += other.size;
+    }
+
+    int[] countOfType() {
+        int[] counts = new int[roles.size()];
+        for (int r = 0; r < size; r++) {
+            counts[types[r]]++;
+        }
+        return counts;
     }
 
     public int size() {

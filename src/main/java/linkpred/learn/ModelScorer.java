@@ -4,9 +4,16 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import java.util.function.IntPredicate;
+import linkpred.feature.Feature;
 import linkpred.feature.FeatureExtractor;
 import linkpred.feature.FeatureInput;
+import linkpred.feature.Features;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Pairs;
@@ -29,13 +36,15 @@ public final class ModelScorer implements Scorer {
     /** Rows for all pairs up to this number take a second or two, so a small graph needs no shortlist. */
     private static final long FEW_PAIRS = 2_000_000;
 
-    private static final int BYTES_PER_TREE = 1024;
     private static final int BLOCK = 256;
     private static final int STEPS_PER_TREE = 2;
 
+    /** Finding features by their names would take a tenth of a request. */
+    private static final Map<Model, List<Feature>> FEATURES = Collections.synchronizedMap(new WeakHashMap<>());
+
     private final Model model;
-    private final FeatureExtractor describer;
-    private final QuickScorer sieve;
+    private final FeatureExtractor extractor;
+    private final QuickScorer trees;
     /** The measure that the model follows, whose own rows then take the shortlist's place. */
     private final @Nullable Scorer followed;
 
@@ -45,33 +54,44 @@ public final class ModelScorer implements Scorer {
     public record Breakdown(double probability, double base, List<Contribution> features) {}
 
     /**
-     * Made once and kept with the graph.
+     * For one call. The job must stay open while it is used.
      *
      * @param topK how many rows each source should have if it can, or 0
      */
-    public static ModelScorer of(Model model, FeatureInput facts, Catalog measures, int topK, Job job) {
-        FeatureExtractor describer = FeatureExtractor.exactly(model.features(), model.shape(), facts, measures, job);
-        int leastLength = topK > describer.shortlist().leastLength() ? topK : 0;
-        return describer.graph().derived().get(List.of(model, describer, leastLength), job, step -> {
-            step.reserve((long) BYTES_PER_TREE * model.forest().trees().size());
-            Scorer followed = model.followsOneFeature() && measures.names().containsAll(model.features())
-                    ? measures.named(model.features().get(0)).on(describer.graph(), Config.EMPTY, step)
-                    : null;
-            return new ModelScorer(model, describer, followed, leastLength, step);
-        });
+    public static ModelScorer of(Model model, FeatureInput input, Catalog measures, int topK, Job job) {
+        return new ModelScorer(model, input, measures, topK, job);
     }
 
-    private ModelScorer(Model model, FeatureExtractor describer, @Nullable Scorer followed, int leastLength, Job job) {
-        sieve = new QuickScorer(model.forest(), describer.width(), job);
+    private ModelScorer(Model model, FeatureInput input, Catalog measures, int topK, Job job) {
         this.model = model;
-        this.describer = describer;
-        this.followed = followed;
-        this.leastLength = leastLength;
+        extractor = new FeatureExtractor(features(model, measures), input.with(model.fitted()), job);
+        trees = model.quickScorer(job);
+        followed = model.followsOneFeature() && measures.names().containsAll(model.features())
+                ? measures.named(model.features().getFirst()).on(extractor.graph(), Config.EMPTY, job)
+                : null;
+        leastLength = topK;
+    }
+
+    /** The node properties that the model's features read. */
+    public static List<String> properties(Model model, Catalog measures) {
+        return features(model, measures).stream()
+                .map(Feature::property)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    private static List<Feature> features(Model model, Catalog measures) {
+        return FEATURES.computeIfAbsent(
+                model,
+                _ -> model.features().stream()
+                        .map(new Features(model.shape(), measures)::named)
+                        .toList());
     }
 
     @Override
     public Graph graph() {
-        return describer.graph();
+        return extractor.graph();
     }
 
     @Override
@@ -89,19 +109,20 @@ public final class ModelScorer implements Scorer {
         if (followed != null) {
             return followed.rowCost(source);
         }
-        int targets = listsAll(source, graph().nodeCount()) ? graph().nodeCount() : length(source);
-        return describer.cost(source, targets)
+        int targets = graph().linkedNodeCount() <= mostToScoreAll(source) ? graph().linkedNodeCount() : length(source);
+        return extractor.cost(source, targets)
                 + (double) STEPS_PER_TREE * targets * model.forest().trees().size();
     }
 
     private int length(int source) {
         return Math.max(
                 Math.min(leastLength, graph().nodeCount()),
-                describer.shortlist().length(source));
+                extractor.shortlist().length(source));
     }
 
-    private boolean listsAll(int source, int targetCount) {
-        return targetCount <= length(source) || (long) targetCount * graph().nodeCount() <= FEW_PAIRS;
+    /** A source with no more targets than this needs no shortlist. Isolated nodes do not count, as a snapshot may lack them. */
+    private long mostToScoreAll(int source) {
+        return Math.max(length(source), FEW_PAIRS / Math.max(1, graph().linkedNodeCount()));
     }
 
     @Override
@@ -112,7 +133,7 @@ public final class ModelScorer implements Scorer {
     @Override
     public double[] scores(Pairs pairs, Job job) {
         double[] scores = job.doubles(pairs.size());
-        describer.bySource(pairs, job, step -> {
+        extractor.bySource(pairs, job, step -> {
             ModelKernel kernel = kernel(step);
             return (source, targets, places) ->
                     kernel.score(source, targets, (i, score) -> scores[places.getInt(i)] = score);
@@ -121,7 +142,7 @@ public final class ModelScorer implements Scorer {
     }
 
     public Breakdown breakdown(int source, int target, Job job) {
-        int width = describer.width();
+        int width = extractor.width();
         double[] values = new double[width];
         float[][] columns = new float[width][1];
         try (Job step = job.step()) {
@@ -160,12 +181,15 @@ public final class ModelScorer implements Scorer {
         private final float[][] columns;
         private final double[] logOdds = new double[BLOCK];
         private final IntArrayList everyone = new IntArrayList();
+        private @Nullable NodeSet counted;
+        private int countedUpTo;
+        private int linkedCount;
 
         ModelKernel(Job job) {
-            reader = describer.reader(job);
+            reader = extractor.reader(job);
             ofMeasure = followed == null ? null : followed.kernel(job);
-            // The sieve needs an int beside each cell.
-            columns = new float[job.reserveArray(describer.width(), BLOCK * (Float.BYTES + Integer.BYTES))][BLOCK];
+            // Scoring the trees needs an int beside each cell.
+            columns = new float[job.reserveArray(extractor.width(), BLOCK * (Float.BYTES + Integer.BYTES))][BLOCK];
         }
 
         @Override
@@ -178,12 +202,10 @@ public final class ModelScorer implements Scorer {
         @Override
         public void fill(Collector row) {
             if (ofMeasure != null) {
-                ofMeasure.fill(new Translated(row));
+                ofMeasure.fill(new Calibrated(row));
                 return;
             }
-            IntList targets = listsAll(row.source(), row.targets().size())
-                    ? allWanted(row)
-                    : reader.pick(row.source(), length(row.source()), row::wants);
+            IntList targets = listed(row.source(), row.targets(), row::wants);
             score(row.source(), targets, (place, score) -> row.offer(targets.getInt(place), score, 0));
         }
 
@@ -192,19 +214,35 @@ public final class ModelScorer implements Scorer {
             if (ofMeasure != null && followed != null) {
                 return ofMeasure.score(source, target) > followed.noEvidence();
             }
-            return listsAll(source, candidates.targets().size())
-                    || reader.pick(source, length(source), other -> candidates.allows(source, other))
-                            .contains(target);
+            return listed(source, candidates.targets(), other -> candidates.allows(source, other))
+                    .contains(target);
         }
 
-        private IntList allWanted(Collector row) {
+        /** All the wanted targets if they are few, and otherwise the shortlist. */
+        private IntList listed(int source, NodeSet targets, IntPredicate wants) {
+            long most = mostToScoreAll(source);
+            boolean few = hasFewLinked(targets, most);
             everyone.clear();
-            for (int i = 0; i < row.targets().size(); i++) {
-                if (row.wants(row.targets().get(i))) {
-                    everyone.add(row.targets().get(i));
+            for (int i = 0; few && i < targets.size(); i++) {
+                if (wants.test(targets.get(i))) {
+                    everyone.add(targets.get(i));
+                    few = everyone.size() <= most;
                 }
             }
-            return everyone;
+            return few ? everyone : reader.pick(source, length(source), wants);
+        }
+
+        /** It counts only as far as it must, and goes on from there for the next source. */
+        private boolean hasFewLinked(NodeSet targets, long most) {
+            if (targets != counted) {
+                counted = targets;
+                countedUpTo = 0;
+                linkedCount = 0;
+            }
+            while (linkedCount <= most && countedUpTo < targets.size()) {
+                linkedCount += graph().degree(targets.get(countedUpTo++)) > 0 ? 1 : 0;
+            }
+            return linkedCount <= most;
         }
 
         /** A feature overlooks the pair's own evidence, but a followed measure counts it in its rows, and so must a pair. */
@@ -229,9 +267,9 @@ public final class ModelScorer implements Scorer {
                         from,
                         from + count,
                         (feature, place, value) -> columns[feature][place - first] = Examples.cell(value));
-                Arrays.fill(logOdds, 0);
-                model.trend().addTo(logOdds, columns, 0, count);
-                sieve.addTo(logOdds, columns, 0, count);
+                Arrays.fill(logOdds, 0, count, 0);
+                model.linear().addTo(logOdds, columns, 0, count);
+                trees.addTo(logOdds, columns, 0, count);
                 for (int i = 0; i < count; i++) {
                     scores.set(from + i, probability(logOdds[i]));
                 }
@@ -240,10 +278,10 @@ public final class ModelScorer implements Scorer {
     }
 
     /** Takes a measure's scores, and passes them on as probabilities. */
-    private final class Translated implements Collector {
+    private final class Calibrated implements Collector {
         private final Collector row;
 
-        Translated(Collector row) {
+        Calibrated(Collector row) {
             this.row = row;
         }
 
@@ -274,7 +312,8 @@ public final class ModelScorer implements Scorer {
 
         @Override
         public boolean offer(int target, double score, int tie) {
-            double logOdds = model.trend().bias() + model.trend().terms().get(0).of(Examples.cell(score));
+            double logOdds =
+                    model.linear().bias() + model.linear().terms().getFirst().of(Examples.cell(score));
             return followed != null && score > followed.noEvidence() && row.offer(target, probability(logOdds), tie);
         }
     }

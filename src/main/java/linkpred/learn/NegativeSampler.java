@@ -71,7 +71,7 @@ final class NegativeSampler {
         double pairs = IntStream.of(sources).mapToLong(pool::targetCount).sum();
         uniformProbability = Math.min(1, UNIFORM_SHARE * negatives / pairs);
         meanActivity = pool.sources()
-                .mapToDouble(extractor.shortlist()::drive)
+                .mapToDouble(extractor.shortlist()::popularity)
                 .average()
                 .orElse(0);
         hardNegativesPerWeight = (1 - UNIFORM_SHARE)
@@ -81,7 +81,7 @@ final class NegativeSampler {
 
     /** A source gets hard negatives in proportion to this. */
     private double weight(int source) {
-        return extractor.shortlist().drive(source) + meanActivity / 4 + Double.MIN_NORMAL;
+        return extractor.shortlist().popularity(source) + meanActivity / 4 + Double.MIN_NORMAL;
     }
 
     /** About how many rows {@link #sample} will give, found without a look at any pair. */

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
+import linkpred.graph.Change;
 import linkpred.graph.Derived;
 import linkpred.graph.Graph;
 import linkpred.run.Job;
@@ -51,7 +52,7 @@ public final class SlicedMatrix {
         }
 
         @Override
-        public Derived.@Nullable Lasting after(Derived.Change change) {
+        public Derived.@Nullable Lasting after(Change change) {
             int changed = changedRows + change.rows().length;
             if (change.renumbers()
                     || !permutation.hasRoomFor(change.nodeCount())

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import linkpred.graph.Adjacency;
+import linkpred.graph.Change;
 import linkpred.graph.Derived;
 import linkpred.graph.Graph;
 import linkpred.run.Job;
@@ -72,7 +73,7 @@ public final class SpectralRadius implements Derived.Lasting {
     }
 
     @Override
-    public Derived.Lasting after(Derived.Change patch) {
+    public Derived.Lasting after(Change patch) {
         Known last = known;
         Long2DoubleOpenHashMap sums = last.changes().clone();
         double largest = last.largestChange();

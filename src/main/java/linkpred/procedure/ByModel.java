@@ -8,6 +8,7 @@ import linkpred.graph.GraphSpec;
 import linkpred.graph.History;
 import linkpred.learn.ModelScorer;
 import linkpred.learn.StoredModel;
+import linkpred.learn.TrainingConfig;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
 import linkpred.run.BadInput;
@@ -39,7 +40,8 @@ final class ByModel implements Scoring {
         stored = Models.of(store, MeasureCalls.CATALOG).get(name);
         config = merged(call);
         spec = GraphSpec.of(config);
-        inputs = new ModelInputs(stored.config(), stored.sides(), spec, store);
+        List<String> properties = ModelScorer.properties(stored.model(), MeasureCalls.CATALOG);
+        inputs = new ModelInputs(stored.config().with(TrainingConfig.NODE_PROPERTIES, properties), stored.sides(), spec, store);
     }
 
     private Config merged(Config call) {
@@ -85,6 +87,11 @@ final class ByModel implements Scoring {
         return Detail.HISTORY;
     }
 
+    /** Whether it must have the nodes without a link too, and not only those that the call names. */
+    boolean needsIsolatedNodes() {
+        return inputs.needIsolatedNodes() || config.get(Candidates.MIN_DEGREE) == 0;
+    }
+
     @Override
     public ModelScorer on(Snapshot snapshot, Job job) {
         return on(snapshot.history(), snapshot, job);
@@ -94,7 +101,7 @@ final class ByModel implements Scoring {
     ModelScorer on(History visible, Snapshot snapshot, Job job) {
         return ModelScorer.of(
                 stored.model(),
-                inputs.facts(snapshot, job).on(visible),
+                inputs.facts(snapshot, job).on(visible).with(stored.mirrors()),
                 MeasureCalls.CATALOG,
                 config.getOr(Limits.TOP_K, 0),
                 job);

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import linkpred.feature.FeatureExtractor;
 import linkpred.feature.FeatureInput;
@@ -18,7 +19,9 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
 import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 import org.neo4j.procedure.Description;
@@ -62,20 +65,28 @@ public final class FeatureCalls extends Calls {
                 return Stream.empty();
             }
             return lazily(store, parsed, job -> {
-                FeatureInput facts = inputs.facts(store.reader(spec).whole(Detail.HISTORY, job), job);
+                GraphReader reader = store.reader(spec);
+                Snapshot snapshot = inputs.needIsolatedNodes()
+                        ? reader.whole(Detail.HISTORY, job)
+                        : reader.linked(
+                                Detail.HISTORY,
+                                LongStream.concat(LongStream.of(pairs.sources), LongStream.of(pairs.targets))
+                                        .toArray(),
+                                job);
+                FeatureInput input = inputs.facts(snapshot, job);
                 return rows(
                         pairs,
-                        FeatureExtractor.chosen(TrainingConfig.of(parsed).features(), facts, MeasureCalls.CATALOG, job),
+                        FeatureExtractor.chosen(TrainingConfig.of(parsed).features(), input, MeasureCalls.CATALOG, job),
                         job);
             });
         });
     }
 
-    private static Iterator<PairFeatures> rows(GivenPairs given, FeatureExtractor describer, Job job) {
+    private static Iterator<PairFeatures> rows(GivenPairs given, FeatureExtractor extractor, Job job) {
         IntArrayList positions = new IntArrayList(job.reserveArray(given.size(), Integer.BYTES));
-        Pairs found = given.among(describer.graph().nodes(), positions::add, job);
-        double[] values = describer.table(found, job);
-        List<String> names = describer.names();
+        Pairs found = given.among(extractor.graph().nodes(), positions::add, job);
+        double[] values = extractor.table(found, job);
+        List<String> names = extractor.names();
         return IntStream.range(0, given.size())
                 .mapToObj(pair -> {
                     int row = Arrays.binarySearch(positions.elements(), 0, positions.size(), pair);

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a model reads beside the relationships: the labels of its two sides, and node properties. */
 final class ModelInputs {
-    private final Config config;
     private final LabelSides sides;
+    private final List<String> properties;
     private final Store store;
     private final GraphReader reader;
 
@@ -32,10 +32,11 @@ final class ModelInputs {
      * @param config the values of {@link StoredModel#KEYS}
      */
     ModelInputs(Config config, LabelSides sides, GraphSpec spec, Store store) {
-        this.config = config;
         this.sides = sides;
         this.store = store;
         reader = store.reader(spec);
+        properties = config.getOr(TrainingConfig.NODE_PROPERTIES, List.of());
+        properties.forEach(reader::watchProperty);
         for (Key<String> side : List.of(StoredModel.SOURCES, StoredModel.TARGETS)) {
             if (config.has(side)) {
                 store.names().requireLabel(side, config.get(side));
@@ -55,13 +56,17 @@ final class ModelInputs {
         return labels.members(sets, job);
     }
 
+    /** Nodes without a link count among the holders of a category. Nothing else of a feature depends on them. */
+    boolean needIsolatedNodes() {
+        return !properties.isEmpty();
+    }
+
     FeatureInput facts(Snapshot snapshot, Job job) {
         return new FeatureInput(
                 snapshot.history(),
-                NodeProperties.read(
-                        TrainingConfig.of(config).nodeProperties(),
-                        snapshot.graph().nodes(),
-                        store),
+                properties.stream()
+                        .map(name -> NodeProperties.of(name, snapshot, reader, store))
+                        .toList(),
                 side(sides.sources(), snapshot, job),
                 side(sides.targets(), snapshot, job));
     }

@@ -11,15 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import linkpred.evaluate.Mirrors;
 import linkpred.graph.Adjacency;
-import linkpred.graph.Graph;
 import linkpred.graph.History;
-import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
-import linkpred.graph.Relationships;
-import linkpred.graph.Role;
 import linkpred.learn.Worlds;
 import linkpred.measure.Measure;
 import linkpred.oracle.Multigraph;
@@ -38,45 +35,18 @@ class FeaturesTest {
 
     private final Job job = Jobs.of(2);
 
-    /** How to read a multigraph. With evidence, VIEWED links are not of the kind to predict. */
-    private record Reading(boolean directed, boolean weighted, boolean timed, boolean evidence) {
-        List<Role> roles() {
-            return List.of(new Role("KNOWS", true, true, false), new Role("VIEWED", true, !evidence, false));
-        }
-
-        int type(Edge edge) {
-            return edge.type().equals("VIEWED") ? 1 : 0;
-        }
-
-        /** Two more nodes than the graph has, which no edge reaches. */
-        History of(List<Edge> edges, int size, Job job) {
-            var all = new Relationships(roles(), weighted, timed);
-            for (Edge edge : edges) {
-                if (edge.from() != edge.to()) {
-                    double weight = edge.properties().getOrDefault("weight", 1).doubleValue();
-                    double time = edge.properties()
-                            .getOrDefault("time", Relationships.UNDATED)
-                            .doubleValue();
-                    all.add(edge.from(), edge.to(), type(edge), weight, time, job);
-                }
-            }
-            Nodes nodes = new Nodes(LongStream.range(0, size + 2L).toArray());
-            return new History(Graph.of(nodes, all, directed, job), all, false);
-        }
-    }
-
-    private FeatureExtractor describer(History history, List<String> names, NodeProperty... properties) {
+    private FeatureExtractor extractor(History history, List<String> names, NodeProperty... properties) {
         return FeatureExtractor.chosen(
                 names, new FeatureInput(history, List.of(properties), null, null), Worlds.MEASURES, job);
     }
 
-    private Map<String, Double> features(FeatureExtractor describer, int source, int target) {
+    private Map<String, Double> features(FeatureExtractor extractor, int source, int target) {
         Pairs pair = new Pairs(1);
         pair.add(source, target);
-        double[] values = describer.table(pair, job);
+        double[] values = extractor.table(pair, job);
         Map<String, Double> named = new HashMap<>();
         IntStream.range(0, values.length)
-                .forEach(i -> named.put(describer.names().get(i), values[i]));
+                .forEach(i -> named.put(extractor.names().get(i), values[i]));
         return named;
     }
 
@@ -109,7 +79,7 @@ class FeaturesTest {
         assertThat(quick).extracting(Measure::name).contains("cosine", "preferentialAttachment", "l3");
         for (Measure measure : quick) {
             String name = measure.name();
-            double[] features = describer(history, List.of(name)).table(pairs, job);
+            double[] features = extractor(history, List.of(name)).table(pairs, job);
             double[] scores = measure.on(history.graph(), Config.EMPTY, job).scores(pairs, job);
             for (int pair = 0; pair < pairs.size(); pair++) {
                 if (!history.graph().out().contains(pairs.source(pair), pairs.target(pair))) {
@@ -132,7 +102,7 @@ class FeaturesTest {
         Reading reading = new Reading(directed, weighted, timed, evidence);
         List<String> names = name.isEmpty() ? List.of() : List.of(name);
         List<Edge> edges = RandomGraphs.of(5, SIZE).relationships();
-        FeatureExtractor whole = describer(reading.of(edges, SIZE, job), names);
+        FeatureExtractor whole = extractor(reading.of(edges, SIZE, job), names);
 
         for (Edge known :
                 edges.stream().filter(edge -> edge.from() != edge.to()).toList()) {
@@ -147,19 +117,186 @@ class FeaturesTest {
 
             assertClose(
                     features(whole, known.from(), known.to()),
-                    features(describer(reading.of(moved, SIZE, job), names), known.from(), known.to()));
+                    features(extractor(reading.of(moved, SIZE, job), names), known.from(), known.to()));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "false, false, false, false, 40",
+        "false, true, true, true, 90",
+        "true, false, true, false, 50",
+        "true, true, true, true, 90"
+    })
+    void everyFeatureEqualsItsOracle(boolean directed, boolean weighted, boolean timed, boolean evidence, int links) {
+        Reading reading = new Reading(directed, weighted, timed, evidence);
+        Random random = new Random(links);
+        List<Edge> edges = new ArrayList<>();
+        while (edges.size() < links) {
+            Edge edge = random.nextInt(4) == 0 && !edges.isEmpty() ? edges.get(random.nextInt(edges.size())) : null;
+            edges.add(new Edge(
+                    edge == null ? random.nextInt(SIZE) : edge.to(),
+                    edge == null ? random.nextInt(SIZE) : edge.from(),
+                    random.nextInt(3) == 0 ? "VIEWED" : "KNOWS",
+                    random.nextInt(9) == 0
+                            ? Map.of()
+                            : Map.of("weight", random.nextInt(5) / 2.0, "time", random.nextInt(60))));
+        }
+        FeatureExtractor extractor = extractor(reading.of(edges, SIZE, job), List.of());
+        for (int pair = 0; pair < 150; pair++) {
+            int source = pair < 40 ? edges.get(pair).from() : random.nextInt(SIZE);
+            int target = pair < 40 ? edges.get(pair).to() : random.nextInt(SIZE);
+            if (source != target) {
+                FeatureOracle oracle = new FeatureOracle(reading, edges, source, target);
+                Map<String, Double> actual = features(extractor, source, target);
+                actual.keySet().removeAll(Worlds.MEASURES.names());
+                assertClose(actual, actual.keySet().stream().collect(Collectors.toMap(name -> name, oracle::of)));
+            }
+        }
+    }
+
+    /**
+     * Five links, so the ages of their times 1 to 5 are 0.9, 0.7, 0.5, 0.3 and 0.1. The second relationship of a–x, at 6,
+     * has the age 0, and that of b–y, at 4, has 0.3. With c(age…) = ln(1 + Σ e^(−age / span)), the links' contacts are
+     * c(0.9, 0), c(0.7, 0.3), c(0.5), c(0.3) and c(0.1) for a–x, b–y, x–y, b–x and a–z. The lesser end is b.
+     */
+    @Test
+    void theTimeFeaturesComeOutAsByHand() {
+        Multigraph graph = Notation.parse("a-x@1 b-y@2 x-y@3 b-x@4 a-z@5 a-x@6 b-y@4");
+        History history = new Reading(false, false, true, false).of(graph.relationships(), graph.size(), job);
+        double ax = Math.log(2 + Math.exp(-4.5));
+        double by = Math.log(1 + Math.exp(-3.5) + Math.exp(-1.5));
+        double xy = Math.log(1 + Math.exp(-2.5));
+        double bx = Math.log(1 + Math.exp(-1.5));
+        double az = Math.log(1 + Math.exp(-0.5));
+        double axMedium = Math.log(2 + Math.exp(-18));
+        double byMedium = Math.log(1 + Math.exp(-14) + Math.exp(-6));
+        double bxMedium = Math.log(1 + Math.exp(-6));
+        double azMedium = Math.log(1 + Math.exp(-2));
+        double xMedium = axMedium + bxMedium + Math.log(1 + Math.exp(-10));
+        double newMedium = Math.exp(-18) + Math.exp(-2);
+        double newLong = Math.exp(-4.5) + Math.exp(-0.5);
+        Map<String, Double> expected = new HashMap<>();
+        expected.put("newLinks.greater", newMedium);
+        expected.put("newLinks.lesser", Math.exp(-14) + Math.exp(-6));
+        expected.put("pace.instant.greater", (Math.exp(-50) + 0.06) / (Math.exp(-10) + 0.3));
+        expected.put("pace.short.greater", (Math.exp(-10) + 0.06) / (newMedium + 0.3));
+        expected.put("pace.medium.greater", (newMedium + 0.075) / (newLong + 0.3));
+        expected.put("pace.long.greater", (newLong + 0.06) / 2.3);
+        expected.put("contactsPerLink.greater", (axMedium + azMedium + 0.3) / (newMedium + 0.3));
+        expected.put("steadiness.long.greater", (Math.exp(-4.55) + Math.exp(-0.55) + 0.3) / (newLong + 0.3));
+        expected.put("steadiness.medium.greater", (Math.exp(-18.02) + Math.exp(-2.02) + 0.3) / (newMedium + 0.3));
+        expected.put("insiders.greater", 0.3 / (newLong + 0.6));
+        expected.put("insiders.lesser", (Math.exp(-1.5) + 0.3) / (Math.exp(-3.5) + Math.exp(-1.5) + 0.6));
+        expected.put("freshness.greater", 1001.0);
+        expected.put("freshness.lesser", 1.001 / 0.301);
+        expected.put("age.greater", 0.9);
+        expected.put("age.least", 0.7);
+        expected.put("repeats.greater", (Math.log(3) + Math.log(2)) / 2);
+        expected.put("neighborActivity.greater", (xMedium + azMedium) / 2);
+        expected.put("activity.least", byMedium + bxMedium);
+        expected.put("resourceAllocation.medium", axMedium * bxMedium / (1 + xMedium));
+        expected.put("resourceAllocation.long", ax * bx / (1 + ax + bx + xy));
+        expected.put("resourceAllocation.repeats", Math.log(3) * Math.log(2) / (1 + Math.log(12)));
+        expected.put("cosine.long", ax * bx / Math.hypot(ax, az) / Math.hypot(bx, by));
+        expected.put("l3.long", ax * xy * by / Math.sqrt((1 + ax + bx + xy) * (1 + xy + by)));
+        expected.put("commonFreshness", 1.001 / 0.301);
+        expected.put("commonNovelty", 0.05 / 0.35 / 3);
+        expected.put("commonAge", 0.3);
+
+        Map<String, Double> actual = features(extractor(history, List.of()), graph.indexOf("a"), graph.indexOf("b"));
+
+        // Contacts are rounded to 2^−28.
+        expected.forEach((name, value) -> assertThat(actual.get(name)).as(name).isCloseTo(value, within(2e-8)));
+    }
+
+    @Test
+    void aComponentIsCountedOnlyWhileItIsSmall() {
+        int most = SmallComponents.MOST_NODES;
+        List<Edge> paths = IntStream.range(1, 3 * most + 2)
+                .filter(node -> node != most)
+                .mapToObj(node -> new Edge(node - 1, node, "KNOWS", Map.of()))
+                .toList();
+        FeatureExtractor extractor = extractor(
+                new Reading(true, false, false, false).of(paths, 3 * most + 2, job), List.of("component", "hops"));
+        double large = Double.POSITIVE_INFINITY;
+
+        assertThat(features(extractor, 0, most))
+                .isEqualTo(Map.of("component.source", (double) most, "component.target", large, "hops", large));
+        assertThat(features(extractor, most, 3 * most))
+                .isEqualTo(Map.of("component.source", large, "component.target", large, "hops", 2.0 * most));
+        assertThat(features(extractor, most + 9, most + 10))
+                .isEqualTo(Map.of("component.source", 10.0, "component.target", large, "hops", large));
+    }
+
+    @Test
+    void aShortlistPassesOverPopularNodesThatAreNotWanted() {
+        int cities = 1000;
+        List<Edge> edges = new ArrayList<>();
+        for (int person = cities; person < 4 * cities; person++) {
+            edges.add(new Edge(person, person % cities, "VIEWED", Map.of()));
+        }
+        edges.add(new Edge(2000, 3500, "KNOWS", Map.of()));
+        History history = new Reading(false, false, false, true).of(edges, 4 * cities, job);
+
+        var listed = extractor(history, List.of()).reader(job).pick(4 * cities, 30, node -> node >= cities);
+
+        assertThat(listed.toIntArray()).startsWith(2000, 3500).hasSize(8);
+    }
+
+    @Test
+    void aFamilyFitsOnceForAllItsFeatures() {
+        List<Integer> fits = new ArrayList<>();
+        Fitted.Fitter links = (input, _) -> {
+            fits.add(input.history().graph().linkCount());
+            return Map.of("links", new float[] {fits.getLast()});
+        };
+        Feature feature = new Feature(
+                "links", context -> _ -> context.input.fitted().arrays().get("links")[0]);
+        List<Feature> family = List.of(feature.fittedBy(links), feature.fittedBy(links));
+        Multigraph graph = Notation.parse("a-b b-c c-d");
+        History history = new Reading(false, false, false, false).of(graph.relationships(), graph.size(), job);
+        FeatureInput input = new FeatureInput(history, List.of(), null, null);
+
+        FeatureExtractor extractor = new FeatureExtractor(family, input.with(Fitted.of(family, input, job)), job);
+
+        assertThat(features(extractor, 0, 2)).containsEntry("links", 3.0);
+        assertThat(fits).containsExactly(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, EITHER", "true, SAME", "true, REVERSED", "true, EITHER"})
+    void mirrorsAreDatedNodeByNodeAsTheyAreForAWholeHistory(boolean directed, Mirrors.Orientation orientation) {
+        Random random = new Random(4);
+        List<Edge> edges = new ArrayList<>();
+        for (int link = 0; link < 400; link++) {
+            boolean mirror = random.nextBoolean();
+            edges.add(new Edge(
+                    random.nextInt(SIZE / 2),
+                    random.nextInt(SIZE / 2),
+                    mirror ? "VIEWED" : "KNOWS",
+                    mirror == (random.nextInt(10) > 0) ? Map.of() : Map.of("time", link, "weight", link % 5)));
+        }
+        History history = new Reading(directed, true, true, true).of(edges, SIZE, job);
+        Mirrors mirrors = new Mirrors(List.of(new Mirrors.Mirror("VIEWED", orientation)));
+        FeatureInput input = new FeatureInput(history, List.of(), null, null).with(mirrors);
+
+        assertThat(FeatureExtractor.chosen(List.of(), input, Worlds.MEASURES, job)
+                        .table(allPairs(), job))
+                .containsExactly(
+                        extractor(mirrors.dated(history, job), List.of()).table(allPairs(), job))
+                .isNotEqualTo(extractor(history, List.of()).table(allPairs(), job));
     }
 
     @Test
     void withoutDirectionTheOrderOfAPairDoesNotMatter() {
-        FeatureExtractor describer = describer(
+        FeatureExtractor extractor = extractor(
                 new Reading(false, true, true, true).of(RandomGraphs.of(7, SIZE).relationships(), SIZE, job),
                 List.of());
 
         for (int one = 0; one < SIZE; one++) {
             for (int other = 0; other < one; other++) {
-                assertClose(features(describer, one, other), features(describer, other, one));
+                assertClose(features(extractor, one, other), features(extractor, other, one));
             }
         }
     }
@@ -168,11 +305,11 @@ class FeaturesTest {
     void theOrderOfTheRelationshipsChangesNoBit() {
         Reading reading = new Reading(true, true, true, true);
         List<Edge> edges = new ArrayList<>(RandomGraphs.of(9, SIZE).relationships());
-        double[] before = describer(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job);
+        double[] before = extractor(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job);
 
         Collections.shuffle(edges, new Random(1));
 
-        assertThat(describer(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job))
+        assertThat(extractor(reading.of(edges, SIZE, job), List.of()).table(allPairs(), job))
                 .containsExactly(before);
     }
 
@@ -182,7 +319,7 @@ class FeaturesTest {
                 .of(Worlds.structureless(SIZE, SIZE, 2).relationships(), SIZE, job);
         Pairs pairs = allPairs();
 
-        double[] hops = describer(history, List.of("hops")).table(pairs, job);
+        double[] hops = extractor(history, List.of("hops")).table(pairs, job);
 
         double[] scores = Worlds.MEASURES
                 .named("shortestPath")
@@ -200,7 +337,7 @@ class FeaturesTest {
         History history = new Reading(false, false, false, false)
                 .of(Worlds.structureless(SIZE, SIZE + 8, 2).relationships(), SIZE, job);
         Adjacency links = history.graph().out();
-        FeatureExtractor describer = describer(history, List.of("pathFlow"));
+        FeatureExtractor extractor = extractor(history, List.of("pathFlow"));
 
         for (int source = 0; source < SIZE; source++) {
             int from = source;
@@ -220,7 +357,7 @@ class FeaturesTest {
             }
             for (int target = 0; target < source; target++) {
                 if (!links.contains(source, target)) {
-                    assertClose(features(describer, source, target), Map.of("pathFlow", Math.log(first[target])));
+                    assertClose(features(extractor, source, target), Map.of("pathFlow", Math.log(first[target])));
                 }
             }
         }
@@ -238,7 +375,8 @@ class FeaturesTest {
                     b>a a>x                              | reverseLink            | 1
                     a>x b>x y>x                          | sharedSuccessors       | 0.3333333333333333
                     a>x y>x y>b                          | l3.alike               | 0.5
-                    a-x@1 a-y@2 x-y@3 b-y@4              | age.least              | 0.125
+                    b>a@1 a-x@2 a-b@3 x-y@4 y-z@5        | linkFreshness          | 1.1426940639269407
+            a-x@1 a-y@2 x-y@3 b-y@4              | age.least              | 0.125
                     """)
     void smallCasesComeOutAsByHand(String graph, String name, double expected) {
         Multigraph parsed = Notation.parse(graph);
@@ -246,14 +384,14 @@ class FeaturesTest {
                 .of(parsed.relationships(), parsed.size(), job);
 
         assertClose(
-                features(describer(history, List.of(name)), parsed.indexOf("a"), parsed.indexOf("b")),
+                features(extractor(history, List.of(name)), parsed.indexOf("a"), parsed.indexOf("b")),
                 Map.of(name, expected));
     }
 
     @Test
     void aPropertyIsComparedInEachWayThatFitsItsValues() {
         History history = new Reading(false, false, false, false).of(List.of(), 1, job);
-        FeatureExtractor describer = describer(
+        FeatureExtractor extractor = extractor(
                 history,
                 List.of(),
                 property("age", 30L, "42.5", null),
@@ -261,7 +399,7 @@ class FeaturesTest {
                 property("place", List.of(3.0, 0.5), List.of(0.0, 4.5), List.of(1.5)));
 
         assertClose(
-                features(describer, 0, 1),
+                features(extractor, 0, 1),
                 Map.of(
                         "difference(age)",
                         12.5,
@@ -273,7 +411,7 @@ class FeaturesTest {
                         5.0,
                         "cosine(place)",
                         0.5 / Math.hypot(3, 0.5)));
-        assertThat(features(describer, 0, 2))
+        assertThat(features(extractor, 0, 2))
                 .containsEntry("difference(age)", Double.NaN)
                 .containsEntry("cosine(place)", Double.NaN)
                 .containsEntry("same(tags)", 0.5)
@@ -293,7 +431,7 @@ class FeaturesTest {
         History history = new Reading(false, false, false, false).of(path, size, job);
         var team = new NodeProperty("team", size + 2, node -> "t" + node % 2000, job);
 
-        var listed = describer(history, List.of(), team).reader(job).pick(1000, 30, node -> Math.abs(node - 1000) > 1);
+        var listed = extractor(history, List.of(), team).reader(job).pick(1000, 30, node -> Math.abs(node - 1000) > 1);
 
         assertThat(listed.toIntArray())
                 .contains(1002, 997, 1004, 1006, 3000)

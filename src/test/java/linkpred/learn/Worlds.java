@@ -97,7 +97,7 @@ public final class Worlds {
     public static StoredModel with(StoredModel stored, Forest forest, Map<String, float[]> arrays) {
         Model model = stored.model();
         return new StoredModel(
-                new Model(model.shape(), model.features(), model.linear(), forest, new Fitted(arrays, Map.of())),
+                new Model(model.shape(), model.features(), model.linear(), forest, new Fitted(arrays)),
                 stored.report(),
                 stored.config(),
                 stored.sides(),

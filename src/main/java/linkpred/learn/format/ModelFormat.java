@@ -203,7 +203,7 @@ public final class ModelFormat {
                 List.copyOf(names),
                 new LogisticRegression(TermFormat.logOdds(json.get("bias")), terms),
                 new Forest(trees),
-                new Fitted(arrays, Map.of()));
+                new Fitted(arrays));
     }
 
     private static TrainingReport report(Json json) {

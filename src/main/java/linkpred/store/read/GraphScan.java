@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongToIntFunction;
 import linkpred.graph.Graph;
+import linkpred.graph.History;
 import linkpred.graph.Nodes;
 import linkpred.graph.Relationships;
 import linkpred.run.Job;
@@ -124,7 +125,7 @@ public final class GraphScan {
         return new Snapshot(
                 graph,
                 omitsIsolated ? Snapshot.Extent.LINKED_NODES : Snapshot.Extent.ALL_NODES,
-                keepsRelationships ? all : null,
+                keepsRelationships ? new History(graph, all, evidence.dates()) : null,
                 evidence,
                 RelationshipCounts.of(graph, all, selfLoops, undated, job));
     }

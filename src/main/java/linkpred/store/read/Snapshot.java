@@ -8,7 +8,6 @@ import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
 import linkpred.graph.NodeLabels;
-import linkpred.graph.Relationships;
 import linkpred.run.Key;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public final class Snapshot {
     }
 
     final Extent extent;
-    final @Nullable Relationships relationships;
+    final @Nullable History history;
     final PropertyEvidence evidence;
     /** Only a scan counts these, and a patch does not keep them up. */
     final @Nullable RelationshipCounts counts;
@@ -40,12 +39,12 @@ public final class Snapshot {
     Snapshot(
             Graph graph,
             Extent extent,
-            @Nullable Relationships relationships,
+            @Nullable History history,
             PropertyEvidence evidence,
             @Nullable RelationshipCounts counts) {
         this.graph = graph;
         this.extent = extent;
-        this.relationships = relationships;
+        this.history = history;
         this.evidence = evidence;
         this.counts = counts;
     }
@@ -56,7 +55,7 @@ public final class Snapshot {
 
     /** For a snapshot that was read with {@link Detail#HISTORY}. */
     public History history() {
-        return new History(graph, Objects.requireNonNull(relationships), evidence.dates());
+        return Objects.requireNonNull(history);
     }
 
     /** For a snapshot that was read with {@link Detail#COUNTS}. */
@@ -67,7 +66,7 @@ public final class Snapshot {
     public boolean has(Detail detail) {
         return switch (detail) {
             case LINKS -> true;
-            case HISTORY -> relationships != null;
+            case HISTORY -> history != null;
             case COUNTS -> counts != null;
         };
     }
@@ -96,9 +95,7 @@ public final class Snapshot {
     /** Without what has been derived from the graph. */
     public long bytes() {
         NodeLabels known = labels;
-        long bytes = graph.bytes()
-                + (relationships == null ? 0 : relationships.bytes())
-                + (known == null ? 0 : known.bytes());
+        long bytes = graph.bytes() + (history == null ? 0 : history.bytes()) + (known == null ? 0 : known.bytes());
         for (PropertyIndex index : propertyIndexes.values()) {
             bytes += index.bytes();
         }

@@ -5,11 +5,11 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import linkpred.graph.Graph;
+import linkpred.graph.History;
 import linkpred.graph.NodeLabels;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
 import linkpred.graph.Patch;
-import linkpred.graph.Relationships;
 import linkpred.graph.Role;
 import linkpred.run.Job;
 import linkpred.store.kernel.Cursors;
@@ -160,12 +160,9 @@ public final class SnapshotPatcher {
         }
         Patch patch = new Patch(before.graph(), nodes, pairs, collector.relationships, job);
         Graph graph = patch.graph(job);
-        Relationships relationships = before.relationships;
-        if (relationships != null && graph != before.graph()) {
-            relationships = patch.relationships(relationships, job);
-        }
+        History history = before.history == null ? null : patch.history(before.history, graph, evidence.dates(), job);
         boolean sameCounts = graph == before.graph() && dirty.pairs.isEmpty();
-        Snapshot after = new Snapshot(graph, before.extent, relationships, evidence, sameCounts ? before.counts : null);
+        Snapshot after = new Snapshot(graph, before.extent, history, evidence, sameCounts ? before.counts : null);
         carryNodeValues(after, patch);
         return after;
     }

@@ -41,7 +41,8 @@ final class ByModel implements Scoring {
         config = merged(call);
         spec = GraphSpec.of(config);
         List<String> properties = ModelScorer.properties(stored.model(), MeasureCalls.CATALOG);
-        inputs = new ModelInputs(stored.config().with(TrainingConfig.NODE_PROPERTIES, properties), stored.sides(), spec, store);
+        inputs = new ModelInputs(
+                stored.config().with(TrainingConfig.NODE_PROPERTIES, properties), stored.sides(), spec, store);
     }
 
     private Config merged(Config call) {

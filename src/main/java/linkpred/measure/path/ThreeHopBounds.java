@@ -39,7 +39,8 @@ final class ThreeHopBounds implements ScoreBounds {
         onward = job.doubles(count);
         try (Job scratch = job.step()) {
             double[] last = scratch.doubles(count);
-            double[] factors = scorer.targetFactors(job);
+            double[] factors = scratch.doubles(count);
+Arrays.setAll(factors, node -> scorer.atTarget(node, 1));
             Arrays.setAll(last, node -> bestLastLink(node, factors));
             job.check();
             Arrays.setAll(

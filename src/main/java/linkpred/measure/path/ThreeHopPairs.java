@@ -1,5 +1,6 @@
 package linkpred.measure.path;
 
+import linkpred.linalg.SparseVector;
 import static linkpred.measure.path.DoubleDoubleVector.lostInProduct;
 import static linkpred.measure.path.DoubleDoubleVector.lostInSum;
 
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ThreeHopPairs {
     /** In steps of a merge: one link walked into a double-double vector, and one search in a long row. */
-    private static final int WALK_COST = 2;
+    private static final int WALK_COST = 8;
 
     private static final int SEARCH_COST = 16;
 
@@ -42,47 +43,68 @@ final class ThreeHopPairs {
     }
 
     double score(int from, int target) {
-        if (from != source) {
-            source = from;
-            budget = WALK_COST * Scatter.twoStepCost(out, source);
-        }
-        if (budget >= 0) {
-            budget -= intersectionCost(target);
-            if (budget < 0) {
-                walkTwoSteps();
-            }
-        }
-        high = 0;
-        low = 0;
-        if (budget < 0 && twoSteps != null) {
-            gather(twoSteps, target);
-        } else {
-            intersect(target);
-        }
-        return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
-    }
+return score(from, target, null);
+}
 
-    private long intersectionCost(int target) {
-        long cost = 0;
-        long last = in.degree(target);
-        for (int entry = out.begin(source); entry < out.end(source); entry++) {
-            long middle = out.degree(out.target(entry));
-            cost += 1 + Math.min(middle + last, SEARCH_COST * Math.min(middle, last));
-        }
-        return cost;
-    }
+/** @param reached if it is at hand, a vector that is above 0 at the nodes two steps from the source */
+double score(int from, int target, @Nullable SparseVector reached) {
+if (from != source) {
+source = from;
+budget = WALK_COST * Scatter.twoStepCost(out, source);
+}
+if (budget >= 0) {
+budget -= reached == null ? costByFirst(target) : costBySecond(target, reached);
+if (budget < 0) { walkTwoSteps(); }
+}
+high = 0;
+low = 0;
+if (budget < 0 && twoSteps != null) { gather(twoSteps, target); }
+else if (reached == null) { intersectByFirst(target); }
+else { intersectBySecond(target, reached); }
+return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
+}
 
-    private void intersect(int target) {
-        for (int entry = out.begin(source); entry < out.end(source); entry++) {
-            double first = firstLink(entry);
-            for (Overlap both = new Overlap(out, out.target(entry), in, target); both.next(); ) {
-                double middle = out.weight(both.leftEntry());
-                addWalks(first * middle, lostInProduct(first, middle), both.rightEntry());
-            }
-        }
-    }
+private static long intersectionCost(long length, long otherLength) {
+return 1 + Math.min(length + otherLength, SEARCH_COST * Math.min(length, otherLength));
+}
 
-    private void walkTwoSteps() {
+private long costByFirst(int target) {
+long cost = 0;
+for (int entry = out.begin(source); entry < out.end(source); entry++) {
+cost += intersectionCost(out.degree(out.target(entry)), in.degree(target));
+}
+return cost;
+}
+
+/** For each first middle node, finds the second ones. */
+private void intersectByFirst(int target) {
+for (int entry = out.begin(source); entry < out.end(source); entry++) {
+double first = firstLink(entry);
+for (Overlap both = new Overlap(out, out.target(entry), in, target); both.next(); ) {
+addWalk(first, out.weight(both.leftEntry()), both.rightEntry());
+}}}
+
+private long costBySecond(int target, SparseVector reached) {
+long cost = 0;
+for (int entry = in.begin(target); entry < in.end(target); entry++) {
+cost += reached.get(in.target(entry)) > 0 ? intersectionCost(out.degree(source), in.degree(in.target(entry))) : 0;
+}
+return cost;
+}
+
+/** For each second middle node, finds the first ones. */
+private void intersectBySecond(int target, SparseVector reached) {
+for (int entry = in.begin(target); entry < in.end(target); entry++) {
+if (reached.get(in.target(entry)) > 0) {
+for (Overlap both = new Overlap(out, source, in, in.target(entry)); both.next(); ) {
+addWalk(firstLink(both.leftEntry()), in.weight(both.rightEntry()), entry);
+}}}}
+
+private void addWalk(double first, double middle, int lastEntry) {
+addWalks(first * middle, lostInProduct(first, middle), lastEntry);
+}
+
+private void walkTwoSteps() {
         DoubleDoubleVector sums = twoSteps == null ? new DoubleDoubleVector(graph.nodeCount(), job) : twoSteps;
         twoSteps = sums;
         sums.clear();

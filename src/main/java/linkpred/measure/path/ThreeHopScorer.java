@@ -1,5 +1,7 @@
 package linkpred.measure.path;
 
+import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
@@ -44,17 +46,13 @@ public final class ThreeHopScorer implements Scorer {
         return graph.in().degree(target) == 0 ? 0 : amount / beta.of(graph.in().strength(target));
     }
 
-    /** What {@link #atTarget} makes of 1, for every node. Kept with the graph. */
-    double[] targetFactors(Job job) {
-        return graph.derived().get(List.of(this, "targetFactors"), job, step -> {
-            double[] factors = step.doubles(graph.nodeCount());
-            step.forEachOfMany(factors.length, node -> factors[node] = atTarget(node, 1));
-            return factors;
-        });
-    }
+    /** At least what {@link #atTarget} makes of 1 for any node. */
+double largestTargetFactor(Job job) {
+if (!graph.weighted() || beta.isZero()) { return 1; }
+return graph.derived().get(List.of(this, "largestTargetFactor"), job, _ -> 1 / beta.of(IntStream.range(0, graph.nodeCount()).mapToDouble(graph.in()::strength).filter(strength -> strength > 0).min().orElse(1)));
+}
 
-    @Override
-    public Graph graph() {
+@Override public Graph graph() {
         return graph;
     }
 

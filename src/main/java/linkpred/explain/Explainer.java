@@ -83,7 +83,7 @@ public final class Explainer {
     }
 
     private List<Route> strongestRoutes(Grounds grounds) {
-        return new StrongestRoutes(Network.of(graph, grounds, job), source, target, true, job)
+        return new YenShortestPaths(Network.of(graph, grounds, job), source, target, true, job)
                 .find(most).stream()
                         .filter(route -> route.steps() <= grounds.mostSteps())
                         .toList();
@@ -94,7 +94,7 @@ public final class Explainer {
         // A model scores a known pair as if its link were absent.
         boolean direct = !graph.isExcluded(source, target);
         List<Route> routes =
-                new StrongestRoutes(Network.eitherWay(graph, Cost.WALK, job), source, target, direct, job).find(most);
+                new YenShortestPaths(Network.eitherWay(graph, Cost.WALK, job), source, target, direct, job).find(most);
         List<Contribution> parts = new ArrayList<>(breakdown.features());
         parts.sort(Comparator.comparingDouble(part -> -Math.abs(part.amount())));
         String summary = "The model '" + name + "' gives " + wording.both() + " a probability of "

@@ -31,7 +31,7 @@ record Wording(Graph graph, int source, int target, IntFunction<String> names) {
 
     static String list(List<String> items) {
         int last = items.size() - 1;
-        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return last == 0 ? items.getFirst() : String.join(", ", items.subList(0, last)) + " and " + items.getLast();
     }
 
     String both() {
@@ -57,14 +57,14 @@ record Wording(Graph graph, int source, int target, IntFunction<String> names) {
         return paths.count() == 0
                 ? joined
                 : joined + (paths.count() > 1 ? ", the strongest" : ",") + " through "
-                        + via(paths.strongest().get(0));
+                        + via(paths.strongest().getFirst());
     }
 
     String strongest(List<Route> routes) {
         if (routes.isEmpty()) {
             return "no path that counts joins them";
         }
-        Route best = routes.get(0);
+        Route best = routes.getFirst();
         return "the strongest path between them "
                 + (best.steps() == 1 ? "is their own link" : "has " + best.steps() + " steps, through " + via(best));
     }

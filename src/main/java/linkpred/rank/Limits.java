@@ -14,7 +14,7 @@ public record Limits(int topK, int topN, double threshold) {
     public static final Key<Integer> TOP_N =
             Key.count("topN", 1, "The best n rows in all.").byDefault(DEFAULT_TOP_N + " if there is no other limit");
     public static final Key<Double> THRESHOLD =
-            Key.number("threshold", "a number", any -> true, "Only scores at or above this.");
+            Key.number("threshold", "a number", _ -> true, "Only scores at or above this.");
     public static final List<Key<?>> KEYS = List.of(TOP_K, TOP_N, THRESHOLD);
 
     public static Limits of(Config config, boolean hasSources) {

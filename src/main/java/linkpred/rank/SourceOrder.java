@@ -15,20 +15,20 @@ final class SourceOrder {
     private static final int NODES_PER_TASK = 2048;
 
     private final Scorer scorer;
-    private final ScoreBounds search;
+    private final ScoreBounds scoreBounds;
     private final int[] sources;
     private final double[] bounds;
 
-    private SourceOrder(Scorer scorer, ScoreBounds search, int[] sources, Job job) {
+    private SourceOrder(Scorer scorer, ScoreBounds scoreBounds, int[] sources, Job job) {
         this.scorer = scorer;
-        this.search = search;
+        this.scoreBounds = scoreBounds;
         this.sources = sources;
         this.bounds = job.doubles(sources.length);
         try (Job scratch = job.step()) {
             double[] unsorted = scratch.doubles(sources.length);
             scratch.parallel(sources.length, NODES_PER_TASK, () -> (from, to) -> {
                 for (int i = from; i < to; i++) {
-                    unsorted[i] = search.bound(sources[i]);
+                    unsorted[i] = scoreBounds.bound(sources[i]);
                 }
             });
             int[] order = Order.falling(sources.length, i -> mostTies(sources[i]), scratch);
@@ -52,11 +52,11 @@ final class SourceOrder {
     static SourceOrder unbounded(Scorer scorer, NodeSet few, Job job) {
         int[] sources = few.toArray();
         IntArrays.unstableSort(sources);
-        return new SourceOrder(scorer, source -> Double.POSITIVE_INFINITY, sources, job);
+        return new SourceOrder(scorer, _ -> Double.POSITIVE_INFINITY, sources, job);
     }
 
-    ScoreBounds search() {
-        return search;
+    ScoreBounds scoreBounds() {
+        return scoreBounds;
     }
 
     int size() {

@@ -43,9 +43,12 @@ final class TopK implements Iterator<Links> {
                 count,
                 COST_SAMPLES,
                 at -> scorer.rowCost(candidates.sources().get(at)));
-        job.requireWithinReach(meanCost * count, scorer.advice());
+
         this.runner = new RowRunner(() -> scorer.kernelForMany(meanCost * count, job), () -> new Reader(scorer), job);
-        this.grain = Math.max(1, Math.min(RowRunner.grain(meanCost), LINKS_PER_BATCH / k));
+        double cost = Forecast.of(scorer, candidates.sources(), meanCost * count, at -> runner.run(at, at + 1, 1));
+        job.requireWithinReach(cost, scorer.advice());
+        this.grain =
+                Math.max(1, Math.min(RowRunner.grain(Math.max(1, cost / Math.max(1, count))), LINKS_PER_BATCH / k));
     }
 
     @Override
@@ -99,7 +102,10 @@ final class TopK implements Iterator<Links> {
 
         @Override
         public void finish(int at) {
-            parts[(at - position) / grain].addAll(row.sorted());
+            // The rows of the forecast come before any batch, and are not kept.
+            if (parts.length > 0) {
+                parts[(at - position) / grain].addAll(row.sorted());
+            }
         }
     }
 }

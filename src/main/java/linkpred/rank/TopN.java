@@ -14,20 +14,21 @@ import linkpred.score.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The exact best n links of all. Sources are visited by falling bound, in growing waves; all threads share the floor,
- * and the search ends at the first source whose bound is below it. The floor only prunes: it never changes a score.
+ * The exact best n links of all, by the threshold algorithm (Fagin, Lotem and Naor, 2001). Sources are visited by
+ * falling bound, in growing batches; all threads share the floor, and the search ends at the first source whose bound
+ * is below it. The floor only prunes: it never changes a score.
  */
 final class TopN {
     private static final int FEW_SOURCES = 16;
     private static final int COST_SAMPLES = 16;
-    private static final int WAVE_GROWTH = 6;
-    private static final double MOST_STEPS_PER_WAVE = 2e9;
+    private static final int BATCH_GROWTH = 6;
+    private static final double MOST_STEPS_PER_BATCH = 2e9;
     /** Bounds get this long to start pruning before a job is judged to be out of reach. */
     private static final double TRIAL_NANOS = 2e9;
 
     /** A sample takes one in so many sources. */
     private static final int SAMPLE_STRIDE = 32;
-    /** A foretold floor is that of a list this much longer, and longer still by some standard deviations. */
+    /** An estimated floor is that of a list this much longer, and longer still by some standard deviations. */
     private static final double SAMPLE_MARGIN = 1.25;
 
     private static final int SEEN_BYTES = 4 * Long.BYTES;
@@ -45,7 +46,7 @@ final class TopN {
     private final int kept;
 
     /** Those of the pass at hand, which visits one in {@code stride} of the sources. */
-    private Leaderboard board;
+    private SharedTopN shared;
 
     private int stride = 1;
 
@@ -67,38 +68,38 @@ final class TopN {
         order = many && scorer.searchesByTarget() == byTarget
                 ? SourceOrder.ofAll(scorer, once, job)
                 : SourceOrder.unbounded(scorer, candidates.sources(), job);
-        ScoreBounds search = order.search();
+        ScoreBounds bounds = order.scoreBounds();
         RowCollector.Ownership ownership = once
-                ? search::owns
+                ? bounds::owns
                 : (source, target) -> !halved || source < target || !candidates.allowsSwapped(source, target);
         int perRow = Math.min(kept, limits.topK());
         RowCollector.End end =
                 byTarget ? RowCollector.End.TARGET : once ? RowCollector.End.EITHER : RowCollector.End.SOURCE;
         runner = new RowRunner(
-                () -> search.kernel(scorer, job),
+                () -> bounds.kernel(scorer, job),
                 () -> new Reader(new RowCollector(candidates, scorer.noEvidence(), perRow, ownership, end, job)),
                 job);
-        board = new Leaderboard(1, limits.threshold(), job);
+        shared = new SharedTopN(1, limits.threshold(), job);
     }
 
     /** The answer, whose memory {@code holder} holds. */
     Links find(Job holder) {
         job.requireWithinReach(
-                order.search().expectedCost(kept, limits.threshold(), candidates.sources(), job), scorer.advice());
+                order.scoreBounds().expectedCost(kept, limits.threshold(), candidates.sources(), job), scorer.advice());
         boolean samples = kept != Key.UNLIMITED
                 && order.size() > SAMPLE_STRIDE * FEW_SOURCES
-                && order.search().samplesFloorFor(kept);
-        double[] trials = order.search().trialFloors();
+                && order.scoreBounds().samplesFloorFor(kept);
+        double[] trials = order.scoreBounds().trialFloors();
         if (samples) {
-            double foretold = foretoldFloor(trials);
+            double estimated = sampledFloor(trials);
             trials = DoubleStream.concat(
-                            DoubleStream.of(foretold), DoubleStream.of(trials).filter(trial -> trial < foretold))
+                            DoubleStream.of(estimated), DoubleStream.of(trials).filter(trial -> trial < estimated))
                     .toArray();
         }
         return new Links(answer(best(kept, 1, trials, job), holder));
     }
 
-    private double foretoldFloor(double[] trials) {
+    private double sampledFloor(double[] trials) {
         double expected = (double) kept / SAMPLE_STRIDE;
         int count = (int) (1 + SAMPLE_MARGIN * expected + 2 * Math.sqrt(expected));
         try (Job scratch = job.step()) {
@@ -112,56 +113,58 @@ final class TopN {
         for (double trial : trials) {
             if (trial > limits.threshold() && count != Key.UNLIMITED) {
                 try (Job attempt = job.step()) {
-                    ScoredPairs best = above(new Leaderboard(count, trial, attempt), stride);
+                    ScoredPairs best = above(new SharedTopN(count, trial, attempt), stride);
                     if (best.size() == count) {
                         return best.heldBy(holder);
                     }
                 }
             }
         }
-        return above(new Leaderboard(count, limits.threshold(), holder), stride);
+        return above(new SharedTopN(count, limits.threshold(), holder), stride);
     }
 
-    private ScoredPairs above(Leaderboard board, int stride) {
-        this.board = board;
+    private ScoredPairs above(SharedTopN shared, int stride) {
+        this.shared = shared;
         this.stride = stride;
         long began = System.nanoTime();
         int position = 0;
-        for (int end; position < (end = order.end(position, board.floor())); ) {
+        for (int end; position < (end = order.end(position, shared.floor())); ) {
             job.progress(position, end);
-            int wanted = (int) Math.min(end, Math.max((long) WAVE_GROWTH * position, (long) FEW_SOURCES * stride));
-            double cost = meanCost(position, wanted, board) / stride;
+            int wanted = (int) Math.min(end, Math.max((long) BATCH_GROWTH * position, (long) FEW_SOURCES * stride));
+            double cost = meanCost(position, wanted, shared) / stride;
             int grain = RowRunner.grain(cost);
-            double affordable = Math.min(wanted - position, MOST_STEPS_PER_WAVE / cost);
-            int waveEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
-            long waveBegan = System.nanoTime();
-            runner.run(position, waveEnd, grain);
+            double affordable = Math.min(wanted - position, MOST_STEPS_PER_BATCH / cost);
+            int batchEnd = (int) Math.min(end, position + Math.max(affordable, (double) grain * job.concurrency()));
+            long batchBegan = System.nanoTime();
+            runner.run(position, batchEnd, grain);
             long now = System.nanoTime();
             if (now - began > TRIAL_NANOS) {
                 requireRestWithinReach(
-                        waveEnd, board, (double) (now - waveBegan) * job.concurrency() * stride / (waveEnd - position));
+                        batchEnd,
+                        shared,
+                        (double) (now - batchBegan) * job.concurrency() * stride / (batchEnd - position));
             }
-            position = waveEnd;
+            position = batchEnd;
         }
-        return board.sorted();
+        return shared.sorted();
     }
 
-    private double meanCost(int from, int to, Leaderboard board) {
-        double floor = board.floor().score();
+    private double meanCost(int from, int to, SharedTopN shared) {
+        double floor = shared.floor().score();
         return RowRunner.meanCost(
-                from, to, COST_SAMPLES, at -> order.search().rowCost(scorer, order.source(at), floor));
+                from, to, COST_SAMPLES, at -> order.scoreBounds().rowCost(scorer, order.source(at), floor));
     }
 
     /** The estimate knows nothing of what a floor saves within a row, so the pace so far must agree with it. */
-    private void requireRestWithinReach(int position, Leaderboard board, double nanosPerSource) {
-        int end = order.end(position, board.floor());
+    private void requireRestWithinReach(int position, SharedTopN shared, double nanosPerSource) {
+        int end = order.end(position, shared.floor());
         if (position < kept && kept < end) {
             // Until it has seen a source for each link, the floor may yet rise as far as the bounds allow.
             end = order.end(position, Floor.at(order.bound(kept)));
         }
         double share =
                 Math.min(1, (double) (byTarget ? candidates.targets() : candidates.sources()).size() / order.size());
-        double each = Math.min(nanosPerSource, share * meanCost(position, end, board));
+        double each = Math.min(nanosPerSource, share * meanCost(position, end, shared));
         job.requireWithinReach(each * (end - position), scorer.advice());
     }
 
@@ -193,7 +196,7 @@ final class TopN {
             if (stride > 1 && position % stride != stride / 2) {
                 return null;
             }
-            Floor floor = board.floor();
+            Floor floor = shared.floor();
             int node = order.source(position);
             if (!(byTarget ? candidates.isTarget(node) : candidates.isSource(node))
                     || !order.canCount(position, floor)) {
@@ -207,7 +210,7 @@ final class TopN {
         public void finish(int position) {
             ScoredPairs best = row.best();
             if (best.size() > 0) {
-                board.addAll(best);
+                shared.addAll(best);
             }
         }
     }

@@ -17,11 +17,6 @@ public interface Collector {
     /** Only this many of the wanted targets, the best, can count. Among equal ones the lower node wins. */
     int limit();
 
-    /** Only this many of the wanted targets, and those that tie with the last of them, can count. */
-    default int leaders() {
-        return limit();
-    }
-
     /** No node from this one on is wanted. */
     default int targetLimit() {
         return Integer.MAX_VALUE;
@@ -47,7 +42,7 @@ public interface Collector {
     boolean offer(int target, double score, int tie);
 
     /** As an offer of each. */
-    default void offerAll(ScoreBuffer drafts) {
-        drafts.offerTo(this);
+    default void offerAll(ScoreBuffer buffer) {
+        buffer.offerTo(this);
     }
 }

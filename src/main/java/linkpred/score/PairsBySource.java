@@ -14,7 +14,7 @@ public final class PairsBySource {
     private PairsBySource() {}
 
     public static double[] scores(Scorer scorer, Pairs pairs, Job job) {
-        return values(pairs, pairs::source, scorer::rowCost, scorer::oneByOne, job);
+        return values(pairs, pairs::source, scorer::rowCost, step -> scorer.kernel(step)::score, job);
     }
 
     /** From the number of a pair, {@code sharedEnd} gives the node whose work it shares with others. */

@@ -52,7 +52,7 @@ record Quickselect(ScoredPairs links, int first, int last, Job job) {
         }
         double share = first == last ? (double) (first - from) / (to - from) : 0.5;
         double margin = Math.signum(0.5 - share) * (1 + 2 * Math.sqrt(count * share * (1 - share)));
-        int pivot = from + (int) Math.max(0, Math.min(count - 1, share * count + margin));
+        int pivot = from + (int) Math.clamp(share * count + margin, 0, count - 1);
         new Quickselect(links, pivot, pivot, job).sort(from, from + count - 1);
         return pivot;
     }

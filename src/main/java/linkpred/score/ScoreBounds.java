@@ -22,7 +22,7 @@ public interface ScoreBounds {
         return new double[0];
     }
 
-    /** Whether a sample of the sources should foretell the floor for so many links, which is then tried first. */
+    /** Whether a sample of the sources should estimate the floor for so many links, which is then tried first. */
     default boolean samplesFloorFor(int count) {
         return false;
     }

@@ -39,7 +39,7 @@ public abstract class ScoreBuffer {
     /** Offers the likely ones, and then others for as long as the floor shows that they can count. */
     final void offerTo(Collector row) {
         double offeredFrom = Double.POSITIVE_INFINITY;
-        for (long count = row.leaders(); offeredFrom > 0 && offeredFrom * Rounding.SLACK >= row.floor(); ) {
+        for (long count = row.limit(); offeredFrom > 0 && offeredFrom * Rounding.SLACK >= row.floor(); ) {
             double least = Math.min(offeredFrom, leastOfBest(rough, count));
             offerBetween(least, offeredFrom, row);
             offeredFrom = least;
@@ -73,7 +73,7 @@ public abstract class ScoreBuffer {
                 && ties[position] <= ties[other];
     }
 
-    /** By itself, so that the loop over all drafts holds no call. */
+    /** By itself, so that the loop over all scores holds no call. */
     private int next(int from, double bar) {
         double[] scores = rough;
         int position = from;
@@ -83,7 +83,7 @@ public abstract class ScoreBuffer {
         return position;
     }
 
-    /** A guess at a number that so many of the drafts' values reach, and few more. It is 0 if they are few in all. */
+    /** A guess at a number that so many of the values reach, and few more. It is 0 if they are few in all. */
     protected final double leastOfBest(double[] values, long count) {
         return histogram.estimateKth(values, size, count);
     }

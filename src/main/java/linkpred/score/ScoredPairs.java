@@ -74,7 +74,7 @@ public final class ScoredPairs {
             return;
         }
         long wanted = count > PAGE_SIZE
-                ? (count + PAGE_SIZE - 1) / PAGE_SIZE * PAGE_SIZE
+                ? Math.ceilDiv(count, PAGE_SIZE) * PAGE_SIZE
                 : Math.min(PAGE_SIZE, Math.max(Math.max(count, LEAST_CAPACITY), 2 * capacity));
         int length = job.reserveArray(wanted, 0);
         job.reserve((length - capacity) * BYTES_EACH);

@@ -53,7 +53,7 @@ public interface Scorer extends PairScorer {
      *     the end that {@link ScoreBounds#owns} it
      */
     default ScoreBounds search(boolean once, Job job) {
-        return source -> Double.POSITIVE_INFINITY;
+        return _ -> Double.POSITIVE_INFINITY;
     }
 
     /**

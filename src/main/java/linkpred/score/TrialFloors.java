@@ -4,7 +4,7 @@ import java.util.stream.LongStream;
 import linkpred.graph.Order;
 import linkpred.run.Job;
 
-/** Foretells the floor of a top-n from a guess at each row's best score, so that the first rows need not be solved in full. */
+/** Estimates the floor of a top-n from a guess at each row's best score, so that the first rows need not be solved in full. */
 public final class TrialFloors {
     private static final int FIRST_RANK = 256;
     private static final int GROWTH = 8;

@@ -6,18 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
+import linkpred.graph.TypeConstraints;
+import linkpred.measure.path.RP3Beta;
 import linkpred.measure.path.ShortestPath;
 import linkpred.measure.twohop.AdamicAdar;
 import linkpred.measure.twohop.CommonNeighbors;
 import linkpred.measure.twohop.Cosine;
 import linkpred.measure.twohop.Jaccard;
 import linkpred.measure.twohop.OverlapCoefficient;
+import linkpred.measure.twohop.PreferentialAttachment;
 import linkpred.measure.twohop.ResourceAllocation;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
@@ -54,6 +59,57 @@ class PruningTest {
                         .mapToObj(seed -> dynamicTest(measure.name() + " " + seed, () -> verify(measure, seed))));
     }
 
+    /** Few labels fit, in both directions or in one, so that most targets of a row are not wanted. */
+    @TestFactory
+    Stream<DynamicTest> ranksAsPairsDoWhereFewNodesFit() {
+        return Stream.of(
+                        new AdamicAdar(),
+                        new Jaccard(),
+                        new ShortestPath(),
+                        new PreferentialAttachment(),
+                        new RP3Beta())
+                .flatMap(measure -> IntStream.range(0, 2)
+                        .mapToObj(seed -> dynamicTest(measure.name() + " " + seed, () -> {
+                            Graph graph =
+                                    EdgeList.withHubs(520, new Random(seed)).graph(seed == 1, seed == 1);
+                            boolean[][] allowed = {{false, true, false}, {seed == 0, false, false}, {false, false, true}
+                            };
+                            var constraints =
+                                    new TypeConstraints(node -> node % 40 == 7 ? 1 : node % 50 == 3 ? 2 : 0, allowed);
+                            verify(
+                                    measure,
+                                    new Candidates(graph, NodeSet.all(graph), NodeSet.all(graph), 1, constraints));
+                        })));
+    }
+
+    /** Three hubs, whose neighbours have few other links, so that rows come from champion lists. */
+    @TestFactory
+    Stream<DynamicTest> ranksAsPairsDoBesideHubs() {
+        return Stream.of(new AdamicAdar(), new Jaccard(), new Cosine(), new OverlapCoefficient(), new ShortestPath())
+                .flatMap(measure -> IntStream.range(0, 3)
+                        .mapToObj(seed -> dynamicTest(measure.name() + " " + seed, () -> {
+                            Random random = new Random(seed);
+                            EdgeList edges = new EdgeList();
+                            for (int node = 3; node < 900; node++) {
+                                for (int hub = 0; hub < 3; hub++) {
+                                    if (random.nextInt(10) < 9 - hub) {
+                                        edges.add(node, hub, 1 + random.nextInt(2))
+                                                .add(hub, node, 1);
+                                    }
+                                }
+                                edges.add(node, random.nextBoolean() ? node : 3 + random.nextInt(897));
+                            }
+                            Graph graph = edges.graph(seed == 1, seed == 2);
+                            var constraints = seed == 1
+                                    ? new TypeConstraints(
+                                            node -> node % 5 == 0 ? 1 : 0,
+                                            new boolean[][] {{false, true}, {true, true}})
+                                    : TypeConstraints.NONE;
+                            NodeSet sources = NodeSet.of(IntStream.range(0, 150).toArray());
+                            verify(measure, new Candidates(graph, sources, NodeSet.all(graph), 1, constraints));
+                        })));
+    }
+
     @Test
     void aCallThatIsRefusedHalfwayLeavesNothingInTheSharedVectors() {
         Graph graph = EdgeList.withHubs(1100, new Random(1)).graph(false, false);
@@ -82,10 +138,15 @@ class PruningTest {
                 : NodeSet.of(IntStream.range(0, graph.nodeCount())
                         .filter(node -> node % 3 == 0)
                         .toArray());
-        Candidates candidates = new Candidates(graph, NodeSet.all(graph), targets, 1);
+        verify(measure, new Candidates(graph, NodeSet.all(graph), targets, 1));
+    }
+
+    private static void verify(Measure measure, Candidates candidates) {
+        Graph graph = candidates.graph();
         try (Job job = Jobs.of(2)) {
             Scorer scorer = measure.on(graph, Config.EMPTY, job);
-            List<List<RankedLink>> rows = IntStream.range(0, graph.nodeCount())
+            List<List<RankedLink>> rows = IntStream.range(
+                            0, candidates.sources().size())
                     .mapToObj(source -> row(source, scorer, candidates, job))
                     .toList();
             for (int k : new int[] {1, 2, 40}) {
@@ -94,11 +155,13 @@ class PruningTest {
                                 .flatMap(row -> row.stream().limit(k))
                                 .toList());
             }
+            Set<Integer> seen = new HashSet<>();
             List<RankedLink> all = rows.stream()
                     .flatMap(List::stream)
-                    .filter(link ->
-                            link.source() < link.target() || !candidates.allowsSwapped(link.source(), link.target()))
                     .sorted(BEST_FIRST)
+                    .filter(link -> graph.directed()
+                            || seen.add(Math.min(link.source(), link.target()) * graph.nodeCount()
+                                    + Math.max(link.source(), link.target())))
                     .toList();
             for (int n : new int[] {1, 30, 10_000}) {
                 assertThat(ranked(scorer, candidates, Limits.ofTopN(n), job))

@@ -5,7 +5,7 @@ import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 
 /** A breadth-first search that grows by one whole level at a time. */
-final class BreadthFirst implements Front {
+final class BreadthFirst implements GrowingSearch {
     static final int UNREACHED = -1;
 
     private final Adjacency links;
@@ -14,8 +14,8 @@ final class BreadthFirst implements Front {
     private final SparseVector reached;
 
     private int depth;
-    private int rimBegin;
-    private long rimLinks;
+    private int frontierBegin;
+    private long frontierLinks;
 
     BreadthFirst(Adjacency links, Job job) {
         this.links = links;
@@ -28,8 +28,8 @@ final class BreadthFirst implements Front {
         reached.clear();
         reached.add(root, 1);
         depth = 0;
-        rimBegin = 0;
-        rimLinks = links.degree(root);
+        frontierBegin = 0;
+        frontierLinks = links.degree(root);
     }
 
     int hopsTo(int node) {
@@ -41,42 +41,42 @@ final class BreadthFirst implements Front {
     }
 
     /** The nodes of the last level. */
-    int rimSize() {
-        return reached.size() - rimBegin;
+    int frontierSize() {
+        return reached.size() - frontierBegin;
     }
 
-    int rimNode(int position) {
-        return reached.node(rimBegin + position);
+    int frontierNode(int position) {
+        return reached.node(frontierBegin + position);
     }
 
     /** How many links the next level takes to find. With none, the search is complete. */
     @Override
     public long nextCost() {
-        return rimLinks;
+        return frontierLinks;
     }
 
     void grow() {
         int[] targets = links.targets();
-        int rimEnd = reached.size();
+        int frontierEnd = reached.size();
         depth++;
-        rimLinks = 0;
-        for (int position = rimBegin; position < rimEnd; position++) {
+        frontierLinks = 0;
+        for (int position = frontierBegin; position < frontierEnd; position++) {
             int node = reached.node(position);
             for (int entry = links.begin(node), end = links.end(node); entry < end; entry++) {
                 if (reached.get(targets[entry]) == 0) {
                     reached.add(targets[entry], depth + 1);
-                    rimLinks += links.degree(targets[entry]);
+                    frontierLinks += links.degree(targets[entry]);
                 }
             }
             job.checkAt(position);
         }
-        rimBegin = rimEnd;
+        frontierBegin = frontierEnd;
     }
 
     /** Whether the next level would hold a node of the other search. It stops at the first, and writes nothing. */
     boolean isAboutToMeet(BreadthFirst other) {
         int[] targets = links.targets();
-        for (int position = rimBegin; position < reached.size(); position++) {
+        for (int position = frontierBegin; position < reached.size(); position++) {
             int node = reached.node(position);
             for (int entry = links.begin(node), end = links.end(node); entry < end; entry++) {
                 if (other.reached.get(targets[entry]) != 0) {

@@ -3,22 +3,25 @@ package linkpred.measure.path;
 import static linkpred.measure.path.DoubleDoubleVector.ABSENT;
 import static linkpred.measure.path.DoubleDoubleVector.lostInSum;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import linkpred.graph.Adjacency;
 import linkpred.run.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Dijkstra's search, one node at a time, over links that are 1 / w long. Distances are {@link DoubleDoubleVector wide}, so a path
- * has the same length from either end. The queue is a heap of four children to a parent, which is half as deep as a binary
- * one and compares within a cache line.
+ * Dijkstra's search (1959), one node at a time. Distances are {@link DoubleDoubleVector double-doubles}, so a path has
+ * the same length from either end. The queue is a 4-ary heap, which is half as deep as a binary one and compares within
+ * a cache line.
  */
-final class Dijkstra implements Front {
+final class Dijkstra implements GrowingSearch {
     private static final int CHILDREN = 4;
-    private static final int LEAST_CAPACITY = 32;
+    private static final int NO_SLOT = -1;
     private static final int SETTLED = -1;
 
     private final Adjacency links;
+    /** Without it, a link is 1 / w long. */
+    private final @Nullable LinkLength lengths;
+
     private final Job job;
     private final DoubleDoubleVector distances;
     private double[] keys = {};
@@ -26,10 +29,18 @@ final class Dijkstra implements Front {
     /** Where each slot of the distances is in the heap. */
     private int[] places = {};
 
-    private int waiting;
+    /** For each slot, that of the node before it on its shortest path. */
+    private int[] parents = {};
+    /** The ends of the link over which the last node that was settled came nearest to the other search. */
+    int joinedFrom;
+
+    int joinedTo;
+
+    private int queued;
     private int settled;
 
-    Dijkstra(Adjacency links, Job job) {
+    Dijkstra(Adjacency links, @Nullable LinkLength lengths, Job job) {
+        this.lengths = lengths;
         this.links = links;
         this.job = job;
         this.distances = new DoubleDoubleVector(links.nodeCount(), job);
@@ -38,13 +49,13 @@ final class Dijkstra implements Front {
     @Override
     public void start(int root) {
         distances.clear();
-        waiting = 0;
-        reach(root, 0, 0);
+        queued = 0;
+        reach(root, NO_SLOT, 0, 0);
     }
 
     /** The distance of the nearest node that is not settled, or infinity if there is none. */
     double nextDistance() {
-        return waiting == 0 ? Double.POSITIVE_INFINITY : keys[0];
+        return queued == 0 ? Double.POSITIVE_INFINITY : keys[0];
     }
 
     int nextNode() {
@@ -74,12 +85,18 @@ final class Dijkstra implements Front {
         double low = distances.low(slot);
         double joined = Double.POSITIVE_INFINITY;
         for (int entry = links.begin(node), end = links.end(node); entry < end; entry++) {
-            double length = 1 / links.weight(entry);
+            int next = links.target(entry);
+            double length = lengths == null ? 1 / links.weight(entry) : lengths.of(node, next, links.weight(entry));
             double sum = high + length;
             if (sum <= farthest && sum < Double.POSITIVE_INFINITY) {
                 double lost = low + lostInSum(high, length);
-                reach(links.target(entry), sum + lost, lostInSum(sum, lost));
-                joined = other == null ? joined : Math.min(joined, other.continued(links.target(entry), sum, lost));
+                reach(next, slot, sum + lost, lostInSum(sum, lost));
+                double whole = other == null ? joined : other.continued(next, sum, lost);
+                if (whole < joined) {
+                    joined = whole;
+                    joinedFrom = node;
+                    joinedTo = next;
+                }
             }
         }
         job.checkAt(++settled);
@@ -93,18 +110,26 @@ final class Dijkstra implements Front {
         return Double.isInfinite(sum) ? sum : sum + (low + distances.low(slot) + lostInSum(high, distances.high(slot)));
     }
 
-    private void reach(int node, double high, double low) {
+    /** Appends the nodes from one that was reached back to the root. */
+    void traceBack(int node, IntList path) {
+        for (int slot = distances.slotOf(node); slot != NO_SLOT; slot = parents[slot]) {
+            path.add(distances.node(slot));
+        }
+    }
+
+    private void reach(int node, int parentSlot, double high, double low) {
         int slot = distances.slotOf(node);
         if (slot == ABSENT) {
             slot = distances.insert(node);
             makeRoom(slot);
-            places[slot] = waiting++;
+            places[slot] = queued++;
         } else if (high > distances.high(slot)
                 || (high == distances.high(slot) && low >= distances.low(slot))
                 || places[slot] == SETTLED) {
             return;
         }
         distances.set(slot, high, low);
+        parents[slot] = parentSlot;
         int place = places[slot];
         while (place > 0 && keys[(place - 1) / CHILDREN] > high) {
             int parent = (place - 1) / CHILDREN;
@@ -116,12 +141,12 @@ final class Dijkstra implements Front {
 
     private int pop() {
         int first = heap[0];
-        int last = heap[--waiting];
-        double key = keys[waiting];
+        int last = heap[--queued];
+        double key = keys[queued];
         int place = 0;
-        for (long children = 1; children < waiting; children = (long) place * CHILDREN + 1) {
+        for (long children = 1; children < queued; children = (long) place * CHILDREN + 1) {
             int least = (int) children;
-            for (int child = least + 1; child < Math.min(waiting, children + CHILDREN); child++) {
+            for (int child = least + 1; child < Math.min(queued, children + CHILDREN); child++) {
                 least = keys[child] < keys[least] ? child : least;
             }
             if (keys[least] >= key) {
@@ -142,13 +167,9 @@ final class Dijkstra implements Front {
     }
 
     private void makeRoom(int slot) {
-        if (slot == places.length) {
-            int bytesEach = Double.BYTES + 2 * Integer.BYTES;
-            int capacity = job.reserveArray(Math.max(LEAST_CAPACITY, 2L * slot), bytesEach);
-            keys = Arrays.copyOf(keys, capacity);
-            heap = Arrays.copyOf(heap, capacity);
-            places = Arrays.copyOf(places, capacity);
-            job.release((long) slot * bytesEach);
-        }
+        keys = job.grow(keys, slot + 1L);
+        heap = job.grow(heap, slot + 1L);
+        parents = job.grow(parents, slot + 1L);
+        places = job.grow(places, slot + 1L);
     }
 }

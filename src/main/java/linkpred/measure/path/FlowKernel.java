@@ -11,35 +11,36 @@ import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PropFlow from one source. The list of nodes that have received flow is the queue of the breadth-first search, so the
- * inner loop is one addition for each link. Without direction a score is final once the level behind its node has sent,
- * and a pair stops there. A row stops when the flow that is still moving could lift no target to the floor.
+ * PropFlow from one source (Lichtenwalter, Lussier and Chawla, 2010). The list of nodes that have received flow is the
+ * queue of the breadth-first search, so the inner loop is one addition for each link. Without direction a score is
+ * final once the level behind its node has sent, and a pair stops there. A row stops when the flow that is still moving
+ * could lift no target to the floor.
  */
-public final class FlowKernel implements Kernel {
+final class FlowKernel implements Kernel {
     /** A level is wide if it has more links than this fraction of the nodes. */
     private static final int WIDE_DIVISOR = 2;
 
     private final Graph graph;
     private final Adjacency out;
     private final int maxLength;
-    private final @Nullable FlowSearch search;
+    private final @Nullable FlowBounds bounds;
     private final Job job;
     private final SparseVector received;
-    /** What a link of weight 1 carries of what each node of the rim got from the level before it. */
+    /** What a link of weight 1 carries of what each node of the frontier got from the level before it. */
     private double[] moving = {};
 
     private int source = -1;
     private int hops;
-    /** Positions in {@link #received}: the level that sent last begins at the first, and the rim at the second. */
+    /** Positions in {@link #received}: the level that sent last begins at the first, and the frontier at the second. */
     private int senderBegin;
 
-    private int rimBegin;
+    private int frontierBegin;
 
-    public FlowKernel(Graph graph, int maxLength, @Nullable FlowSearch search, Job job) {
+    FlowKernel(Graph graph, int maxLength, @Nullable FlowBounds bounds, Job job) {
         this.graph = graph;
         this.out = graph.out();
         this.maxLength = maxLength;
-        this.search = search;
+        this.bounds = bounds;
         this.job = job;
         this.received = SparseVector.borrow(graph.nodeCount(), job);
     }
@@ -51,24 +52,21 @@ public final class FlowKernel implements Kernel {
         }
         boolean isFirst = hops == 0;
         while (isMoving() && received.get(target) == 0) {
-            spread();
+            expand();
         }
         // Only the target's own level and the next can still send to it. A source's later pairs take the whole flow.
         for (int levels = 0; isMoving() && (levels < 2 || graph.directed() || !isFirst); levels++) {
-            spread();
+            expand();
         }
         return Rounding.exact(received.get(target));
     }
 
     @Override
     public void fill(Collector row) {
-        if (search != null && !search.mayReach(row.source(), row.floor(), job)) {
-            return;
-        }
         start(row.source());
         int offered = 1;
         while (isMoving()) {
-            spread();
+            expand();
             int settled = !isMoving() ? received.size() : graph.directed() ? 1 : senderBegin;
             for (; offered < settled; offered++) {
                 int node = received.node(offered);
@@ -85,10 +83,10 @@ public final class FlowKernel implements Kernel {
     /** Whether a target from this position on, or one not yet reached, could end at the floor. */
     private boolean canYetCount(Collector row, int from) {
         double toCome = 0;
-        for (int position = rimBegin; position < received.size(); position++) {
+        for (int position = frontierBegin; position < received.size(); position++) {
             int node = received.node(position);
             toCome += received.get(node)
-                    * (search == null ? FlowSearch.MOST_YIELD : search.yieldOf(node, maxLength - hops));
+                    * (bounds == null ? FlowBounds.MOST_YIELD : bounds.yieldOf(node, maxLength - hops));
         }
         double needed = row.floor() / Rounding.SLACK - toCome;
         for (int position = from; needed > 0 && position < received.size(); position++) {
@@ -104,43 +102,38 @@ public final class FlowKernel implements Kernel {
         source = from;
         hops = 0;
         senderBegin = 0;
-        rimBegin = 0;
+        frontierBegin = 0;
         received.clear();
         received.add(source, 1);
     }
 
     private boolean isMoving() {
-        return hops < maxLength && rimBegin < received.size();
+        return hops < maxLength && frontierBegin < received.size();
     }
 
-    private void spread() {
-        int count = received.size() - rimBegin;
-        if (count > moving.length) {
-            job.release((long) Double.BYTES * moving.length);
-            moving = job.doubles(Math.min(graph.nodeCount(), 2L * count));
-        }
+    private void expand() {
+        int count = received.size() - frontierBegin;
+        moving = job.grow(moving, count);
         long links = 0;
         for (int i = 0; i < count; i++) {
-            int node = received.node(rimBegin + i);
+            int node = received.node(frontierBegin + i);
             moving[i] = received.get(node) / out.strength(node);
             links += out.degree(node);
         }
         send(count, links > graph.nodeCount() / WIDE_DIVISOR);
-        if (search != null) {
-            search.spend(links);
-        }
-        senderBegin = rimBegin;
-        rimBegin += count;
+
+        senderBegin = frontierBegin;
+        frontierBegin += count;
         hops++;
     }
 
     /**
-     * After a wide level, a pass over all nodes finds the new rim sooner, and in the order in which its links are
+     * After a wide level, a pass over all nodes finds the new frontier sooner, and in the order in which its links are
      * stored.
      */
     private void send(int count, boolean wide) {
         for (int i = 0; i < count; i++) {
-            int node = received.node(rimBegin + i);
+            int node = received.node(frontierBegin + i);
             if (wide && !graph.weighted()) {
                 received.addUnlisted(out.targets(), out.begin(node), out.end(node), Scatter.positive(moving[i]));
             } else {
@@ -149,7 +142,7 @@ public final class FlowKernel implements Kernel {
             job.checkAt(i);
         }
         if (wide) {
-            received.listAnew(rimBegin + count, graph.nodeCount());
+            received.listAnew(frontierBegin + count, graph.nodeCount());
         }
     }
 }

@@ -15,9 +15,11 @@ final class Power {
         remembered = new AtomicLongArray(exponent == 0 || exponent == 0.5 ? 0 : Math.min(nodeCount, MOST_REMEMBERED));
     }
 
-    boolean isZero() { return exponent == 0; }
+    boolean isZero() {
+        return exponent == 0;
+    }
 
-double of(double base) {
+    double of(double base) {
         if (exponent == 0 || exponent == 0.5) {
             return exponent == 0 ? 1 : Math.sqrt(base);
         }

@@ -58,7 +58,7 @@ public final class PropFlow implements Measure {
 
         @Override
         public ScoreBounds search(boolean once, Job job) {
-            return new FlowSearch(graph, maxLength, job);
+            return new FlowBounds(graph, maxLength, job);
         }
 
         @Override

@@ -56,20 +56,20 @@ public final class ShortestPath implements Measure {
         @Override
         public Kernel kernel(Job job) {
             return graph.weighted()
-                    ? new LengthKernel(graph, job)
-                    : new HopKernel(graph, commonNeighbours.kernel(job), job);
+                    ? new DijkstraKernel(graph, job)
+                    : new BreadthFirstKernel(graph, commonNeighbours.kernel(job), job);
         }
 
         @Override
         public Kernel kernelForMany(double steps, Job job) {
             return graph.weighted()
                     ? kernel(job)
-                    : new HopKernel(graph, commonNeighbours.kernelForMany(steps, job), job);
+                    : new BreadthFirstKernel(graph, commonNeighbours.kernelForMany(steps, job), job);
         }
 
         @Override
         public ScoreBounds search(boolean once, Job job) {
-            ScoreBounds nearest = new NearestSearch(graph, job);
+            ScoreBounds nearest = new DistanceBounds(graph, job);
             if (graph.weighted()) {
                 return nearest;
             }
@@ -93,7 +93,7 @@ public final class ShortestPath implements Measure {
 
                 @Override
                 public Kernel kernel(Scorer scorer, Job step) {
-                    return new HopKernel(graph, shared.kernel(commonNeighbours, step), step);
+                    return new BreadthFirstKernel(graph, shared.kernel(commonNeighbours, step), step);
                 }
             };
         }

@@ -40,7 +40,7 @@ final class ThreeHopBounds implements ScoreBounds {
         try (Job scratch = job.step()) {
             double[] last = scratch.doubles(count);
             double[] factors = scratch.doubles(count);
-Arrays.setAll(factors, node -> scorer.atTarget(node, 1));
+            Arrays.setAll(factors, node -> scorer.atTarget(node, 1));
             Arrays.setAll(last, node -> bestLastLink(node, factors));
             job.check();
             Arrays.setAll(

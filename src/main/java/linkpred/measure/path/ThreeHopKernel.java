@@ -30,8 +30,8 @@ final class ThreeHopKernel implements Kernel {
     private static final int ROUNDINGS_PER_WALK = 12;
 
     private static final int PREFETCHED_LISTS = 32;
-private static final int INTS_PER_CACHE_LINE = 16;
-private static final double UNIT_ROUNDOFF = 0x1p-53;
+    private static final int INTS_PER_CACHE_LINE = 16;
+    private static final double UNIT_ROUNDOFF = 0x1p-53;
 
     private final ThreeHopScorer scorer;
     private final @Nullable ThreeHopBounds bounds;
@@ -66,17 +66,16 @@ private static final double UNIT_ROUNDOFF = 0x1p-53;
         private final int nodeCount = out.nodeCount();
         private final SparseVector sums = SparseVector.borrow(nodeCount, job);
         /** The walks of two steps. */
-private final SparseVector twoSteps = SparseVector.borrow(nodeCount, job);
-/** By position in those, the same over s^α of the node reached: what goes on along a link of weight 1. */
-private double[] onward = {};
+        private final SparseVector twoSteps = SparseVector.borrow(nodeCount, job);
+        /** By position in those, the same over s^α of the node reached: what goes on along a link of weight 1. */
+        private double[] onward = {};
 
-private final @Nullable TargetsByNorm few;
+        private final @Nullable TargetsByNorm few;
         private double[] denseSums = {};
         private final double largestFactor = scorer.largestTargetFactor(job) * Rounding.SLACK;
 
-@SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the reads.
-private int prefetched;
-
+        @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the reads.
+        private int prefetched;
 
         /** The wanted targets that were among the best when they were met, and their scores before rounding. */
         private int[] contenders = {};
@@ -86,8 +85,8 @@ private int prefetched;
         private final TopKSelector best = new TopKSelector(job);
         /** No lower unrounded score can count. Above 0. */
         private double cutoff;
-/** Nor can a lower sum, before it is divided by s^β of its target. Above 0. */
-private double leastSum;
+        /** Nor can a lower sum, before it is divided by s^β of its target. Above 0. */
+        private double leastSum;
 
         RowFiller(NodeSet targets) {
             boolean areFew = targets.size() <= nodeCount / FEW_DIVISOR;
@@ -99,7 +98,7 @@ private double leastSum;
             contenderCount = 0;
             best.start(row.limit());
             cutoff = Double.MIN_VALUE;
-raiseCutoff(row.floor());
+            raiseCutoff(row.floor());
             walkTwoSteps(row.source());
             walkThirdStep(row);
             for (int i = 0; i < contenderCount; i++) {
@@ -110,25 +109,25 @@ raiseCutoff(row.floor());
         }
 
         private void walkTwoSteps(int source) {
-twoSteps.clear();
-for (int entry = out.begin(source); entry < out.end(source); entry++) {
-int node = out.target(entry);
-Scatter.along(out, node, scorer.through(node, out.weight(entry)), twoSteps);
-}
-onward = job.grow(onward, twoSteps.size());
-job.check();
-}
+            twoSteps.clear();
+            for (int entry = out.begin(source); entry < out.end(source); entry++) {
+                int node = out.target(entry);
+                Scatter.along(out, node, scorer.through(node, out.weight(entry)), twoSteps);
+            }
+            onward = job.grow(onward, twoSteps.size());
+            job.check();
+        }
 
-private void walkThirdStep(Collector row) {
-double squares = 0;
-long pushCost = 0;
-for (int i = 0; i < twoSteps.size(); i++) {
-int node = twoSteps.node(i);
-onward[i] = Scatter.positive(scorer.through(node, twoSteps.get(node)));
-squares += onward[i] * onward[i];
-pushCost += out.degree(node);
-}
-// Squares of tiny sums underflow, which this makes up for.
+        private void walkThirdStep(Collector row) {
+            double squares = 0;
+            long pushCost = 0;
+            for (int i = 0; i < twoSteps.size(); i++) {
+                int node = twoSteps.node(i);
+                onward[i] = Scatter.positive(scorer.through(node, twoSteps.get(node)));
+                squares += onward[i] * onward[i];
+                pushCost += out.degree(node);
+            }
+            // Squares of tiny sums underflow, which this makes up for.
             double leastNorm = row.floor() / (Math.sqrt(squares + Double.MIN_NORMAL) * Rounding.SLACK);
             if (few != null && few.cost(few.countFrom(leastNorm)) < pushCost) {
                 pull(row, few, few.countFrom(leastNorm));
@@ -151,8 +150,10 @@ pushCost += out.degree(node);
 
         private void pull(Collector row, TargetsByNorm targets, int count) {
             sums.clear();
-for (int i = 0; count > 0 && i < twoSteps.size(); i++) { sums.add(twoSteps.node(i), onward[i]); }
-for (int rank = 0; rank < count; rank++) {
+            for (int i = 0; count > 0 && i < twoSteps.size(); i++) {
+                sums.add(twoSteps.node(i), onward[i]);
+            }
+            for (int rank = 0; rank < count; rank++) {
                 int target = targets.node(rank);
                 double sum = 0;
                 for (int entry = in.begin(target), end = in.end(target); entry < end; entry++) {
@@ -176,48 +177,52 @@ for (int rank = 0; rank < count; rank++) {
 
         private void pushDense(Collector row) {
             if (denseSums.length == 0) {
-                
+
                 denseSums = ScratchPool.zeros(nodeCount, job);
             }
             // On a two-sided graph the targets are often one stretch of the nodes.
             int first = nodeCount;
             int end = 0;
             for (int i = 0; i < twoSteps.size(); i++) {
-if (i % PREFETCHED_LISTS == 0) {
-prefetch(i, Math.min(twoSteps.size(), i + PREFETCHED_LISTS));
-}
-int node = twoSteps.node(i);
-if (out.degree(node) > 0) {
-SparseRows.addRow(out, node, onward[i], denseSums);
-first = Math.min(first, out.target(out.begin(node)));
-end = Math.max(end, out.target(out.end(node) - 1) + 1);
-}
-job.checkAt(i + 1);
-}
-for (int target = nextAboveCutoff(first, end); target < end; target = nextAboveCutoff(target + 1, end)) {
+                if (i % PREFETCHED_LISTS == 0) {
+                    prefetch(i, Math.min(twoSteps.size(), i + PREFETCHED_LISTS));
+                }
+                int node = twoSteps.node(i);
+                if (out.degree(node) > 0) {
+                    SparseRows.addRow(out, node, onward[i], denseSums);
+                    first = Math.min(first, out.target(out.begin(node)));
+                    end = Math.max(end, out.target(out.end(node) - 1) + 1);
+                }
+                job.checkAt(i + 1);
+            }
+            for (int target = nextAboveCutoff(first, end); target < end; target = nextAboveCutoff(target + 1, end)) {
                 consider(row, target, denseSums[target]);
             }
             Arrays.fill(denseSums, first, end, 0);
         }
 
         /** Reads the first cache lines of some lists, so that the processor waits for all of them at once and not in turn. */
-private void prefetch(int from, int to) {
-int[] targets = out.targets();
-int read = 0;
-for (int i = from; i < to; i++) {
-int begin = out.begin(twoSteps.node(i));
-int last = out.end(twoSteps.node(i)) - 1;
-if (begin <= last) {
-read += targets[begin] + targets[Math.min(begin + INTS_PER_CACHE_LINE, last)] + targets[Math.min(begin + 2 * INTS_PER_CACHE_LINE, last)] + targets[last];
-}}
-prefetched = read;
-}
+        private void prefetch(int from, int to) {
+            int[] targets = out.targets();
+            int read = 0;
+            for (int i = from; i < to; i++) {
+                int begin = out.begin(twoSteps.node(i));
+                int last = out.end(twoSteps.node(i)) - 1;
+                if (begin <= last) {
+                    read += targets[begin]
+                            + targets[Math.min(begin + INTS_PER_CACHE_LINE, last)]
+                            + targets[Math.min(begin + 2 * INTS_PER_CACHE_LINE, last)]
+                            + targets[last];
+                }
+            }
+            prefetched = read;
+        }
 
-/** By itself, so that the loop over all nodes holds no call. */
+        /** By itself, so that the loop over all nodes holds no call. */
         private int nextAboveCutoff(int from, int end) {
             double[] values = denseSums;
             double least = leastSum;
-for (int target = from; target < end; target++) {
+            for (int target = from; target < end; target++) {
                 if (values[target] >= least) {
                     return target;
                 }
@@ -226,8 +231,8 @@ for (int target = from; target < end; target++) {
         }
 
         private void consider(Collector row, int target, double sum) {
-double score = sum < leastSum ? 0 : scorer.atTarget(target, sum);
-if (score < cutoff || !row.wants(target)) {
+            double score = sum < leastSum ? 0 : scorer.atTarget(target, sum);
+            if (score < cutoff || !row.wants(target)) {
                 return;
             }
             if (row.limit() >= nodeCount) {
@@ -240,12 +245,12 @@ if (score < cutoff || !row.wants(target)) {
             unrounded[contenderCount++] = score;
             best.offer(target, score);
             raiseCutoff(best.floor().score());
-}
+        }
 
-private void raiseCutoff(double floor) {
-cutoff = Math.max(cutoff, floor / Rounding.SLACK);
-leastSum = Math.max(Double.MIN_VALUE, cutoff / largestFactor);
-}
+        private void raiseCutoff(double floor) {
+            cutoff = Math.max(cutoff, floor / Rounding.SLACK);
+            leastSum = Math.max(Double.MIN_VALUE, cutoff / largestFactor);
+        }
 
         private void offer(Collector row, int target, double sum) {
             int source = row.source();

@@ -1,6 +1,5 @@
 package linkpred.measure.path;
 
-import linkpred.linalg.SparseVector;
 import static linkpred.measure.path.DoubleDoubleVector.lostInProduct;
 import static linkpred.measure.path.DoubleDoubleVector.lostInSum;
 
@@ -8,6 +7,7 @@ import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Overlap;
 import linkpred.linalg.Scatter;
+import linkpred.linalg.SparseVector;
 import linkpred.run.Job;
 import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
@@ -43,68 +43,81 @@ final class ThreeHopPairs {
     }
 
     double score(int from, int target) {
-return score(from, target, null);
-}
+        return score(from, target, null);
+    }
 
-/** @param reached if it is at hand, a vector that is above 0 at the nodes two steps from the source */
-double score(int from, int target, @Nullable SparseVector reached) {
-if (from != source) {
-source = from;
-budget = WALK_COST * Scatter.twoStepCost(out, source);
-}
-if (budget >= 0) {
-budget -= reached == null ? costByFirst(target) : costBySecond(target, reached);
-if (budget < 0) { walkTwoSteps(); }
-}
-high = 0;
-low = 0;
-if (budget < 0 && twoSteps != null) { gather(twoSteps, target); }
-else if (reached == null) { intersectByFirst(target); }
-else { intersectBySecond(target, reached); }
-return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
-}
+    /** @param reached if it is at hand, a vector that is above 0 at the nodes two steps from the source */
+    double score(int from, int target, @Nullable SparseVector reached) {
+        if (from != source) {
+            source = from;
+            budget = WALK_COST * Scatter.twoStepCost(out, source);
+        }
+        if (budget >= 0) {
+            budget -= reached == null ? costByFirst(target) : costBySecond(target, reached);
+            if (budget < 0) {
+                walkTwoSteps();
+            }
+        }
+        high = 0;
+        low = 0;
+        if (budget < 0 && twoSteps != null) {
+            gather(twoSteps, target);
+        } else if (reached == null) {
+            intersectByFirst(target);
+        } else {
+            intersectBySecond(target, reached);
+        }
+        return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
+    }
 
-private static long intersectionCost(long length, long otherLength) {
-return 1 + Math.min(length + otherLength, SEARCH_COST * Math.min(length, otherLength));
-}
+    private static long intersectionCost(long length, long otherLength) {
+        return 1 + Math.min(length + otherLength, SEARCH_COST * Math.min(length, otherLength));
+    }
 
-private long costByFirst(int target) {
-long cost = 0;
-for (int entry = out.begin(source); entry < out.end(source); entry++) {
-cost += intersectionCost(out.degree(out.target(entry)), in.degree(target));
-}
-return cost;
-}
+    private long costByFirst(int target) {
+        long cost = 0;
+        for (int entry = out.begin(source); entry < out.end(source); entry++) {
+            cost += intersectionCost(out.degree(out.target(entry)), in.degree(target));
+        }
+        return cost;
+    }
 
-/** For each first middle node, finds the second ones. */
-private void intersectByFirst(int target) {
-for (int entry = out.begin(source); entry < out.end(source); entry++) {
-double first = firstLink(entry);
-for (Overlap both = new Overlap(out, out.target(entry), in, target); both.next(); ) {
-addWalk(first, out.weight(both.leftEntry()), both.rightEntry());
-}}}
+    /** For each first middle node, finds the second ones. */
+    private void intersectByFirst(int target) {
+        for (int entry = out.begin(source); entry < out.end(source); entry++) {
+            double first = firstLink(entry);
+            for (Overlap both = new Overlap(out, out.target(entry), in, target); both.next(); ) {
+                addWalk(first, out.weight(both.leftEntry()), both.rightEntry());
+            }
+        }
+    }
 
-private long costBySecond(int target, SparseVector reached) {
-long cost = 0;
-for (int entry = in.begin(target); entry < in.end(target); entry++) {
-cost += reached.get(in.target(entry)) > 0 ? intersectionCost(out.degree(source), in.degree(in.target(entry))) : 0;
-}
-return cost;
-}
+    private long costBySecond(int target, SparseVector reached) {
+        long cost = 0;
+        for (int entry = in.begin(target); entry < in.end(target); entry++) {
+            cost += reached.get(in.target(entry)) > 0
+                    ? intersectionCost(out.degree(source), in.degree(in.target(entry)))
+                    : 0;
+        }
+        return cost;
+    }
 
-/** For each second middle node, finds the first ones. */
-private void intersectBySecond(int target, SparseVector reached) {
-for (int entry = in.begin(target); entry < in.end(target); entry++) {
-if (reached.get(in.target(entry)) > 0) {
-for (Overlap both = new Overlap(out, source, in, in.target(entry)); both.next(); ) {
-addWalk(firstLink(both.leftEntry()), in.weight(both.rightEntry()), entry);
-}}}}
+    /** For each second middle node, finds the first ones. */
+    private void intersectBySecond(int target, SparseVector reached) {
+        for (int entry = in.begin(target); entry < in.end(target); entry++) {
+            if (reached.get(in.target(entry)) > 0) {
+                for (Overlap both = new Overlap(out, source, in, in.target(entry)); both.next(); ) {
+                    addWalk(firstLink(both.leftEntry()), in.weight(both.rightEntry()), entry);
+                }
+            }
+        }
+    }
 
-private void addWalk(double first, double middle, int lastEntry) {
-addWalks(first * middle, lostInProduct(first, middle), lastEntry);
-}
+    private void addWalk(double first, double middle, int lastEntry) {
+        addWalks(first * middle, lostInProduct(first, middle), lastEntry);
+    }
 
-private void walkTwoSteps() {
+    private void walkTwoSteps() {
         DoubleDoubleVector sums = twoSteps == null ? new DoubleDoubleVector(graph.nodeCount(), job) : twoSteps;
         twoSteps = sums;
         sums.clear();

@@ -1,8 +1,7 @@
 package linkpred.measure.path;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
@@ -47,12 +46,24 @@ public final class ThreeHopScorer implements Scorer {
     }
 
     /** At least what {@link #atTarget} makes of 1 for any node. */
-double largestTargetFactor(Job job) {
-if (!graph.weighted() || beta.isZero()) { return 1; }
-return graph.derived().get(List.of(this, "largestTargetFactor"), job, _ -> 1 / beta.of(IntStream.range(0, graph.nodeCount()).mapToDouble(graph.in()::strength).filter(strength -> strength > 0).min().orElse(1)));
-}
+    double largestTargetFactor(Job job) {
+        if (!graph.weighted() || beta.isZero()) {
+            return 1;
+        }
+        return graph.derived()
+                .get(
+                        List.of(this, "largestTargetFactor"),
+                        job,
+                        _ -> 1
+                                / beta.of(IntStream.range(0, graph.nodeCount())
+                                        .mapToDouble(graph.in()::strength)
+                                        .filter(strength -> strength > 0)
+                                        .min()
+                                        .orElse(1)));
+    }
 
-@Override public Graph graph() {
+    @Override
+    public Graph graph() {
         return graph;
     }
 

@@ -1,4 +1,4 @@
-/** The kernels of the measures that follow paths exactly: L3, shortest path and PropFlow. */
+/** The kernels of the measures that follow paths exactly: the three-hop measures, shortest path and PropFlow. */
 @NullMarked
 package linkpred.measure.path;
 

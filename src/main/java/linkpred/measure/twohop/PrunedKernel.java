@@ -10,7 +10,7 @@ import linkpred.score.Kernel;
 
 /**
  * The part of a row that can reach its floor. Only targets of certain sizes can, and only those that share more than the
- * source's hubs. So it walks a window of the short lists alone, and the few survivors look up which of the hubs they have.
+ * source's hubs. So it walks one range of the short lists alone, and the few survivors look up which of the hubs they have.
  * These are the size and prefix filters of Bayardo, Ma and Srikant, "Scaling up all pairs similarity search" (2007). A long
  * row first gets a floor of its own, from the targets that its shortest lists favour.
  */
@@ -27,24 +27,24 @@ final class PrunedKernel implements Kernel {
     private static final int SEEDING_DIVISOR = 8;
 
     private final TwoHopScorer scorer;
-    private final RankedGraph ranked;
+    private final SizeOrderedGraph ranked;
     private final Adjacency lists;
-    private final Window window;
-    private final TwoHopAccumulator shares;
-    private final Middles hubs;
+    private final SizeFilter filter;
+    private final TwoHopAccumulator accumulator;
+    private final MiddleMarks hubs;
     private final IntArrayList seeds = new IntArrayList();
     private int rank;
 
     @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the reads.
     private int prefetched;
 
-    PrunedKernel(TwoHopScorer scorer, Window window, Job job) {
+    PrunedKernel(TwoHopScorer scorer, SizeFilter filter, Job job) {
         this.scorer = scorer;
-        this.ranked = window.ranked;
+        this.ranked = filter.ranked;
         this.lists = ranked.out;
-        this.window = window;
-        this.shares = new TwoHopAccumulator(scorer, job);
-        this.hubs = shares.middles(lists, ranked.in, middle -> ranked.factorOfRank[middle]);
+        this.filter = filter;
+        this.accumulator = new TwoHopAccumulator(scorer, job);
+        this.hubs = accumulator.middles(lists, ranked.in, middle -> ranked.factorOfRank[middle]);
     }
 
     @Override
@@ -56,63 +56,63 @@ final class PrunedKernel implements Kernel {
     public void fill(Collector row) {
         rank = ranked.rankOfNode[row.source()];
         seeds.clear();
-        window.frame(row, rank);
+        filter.setRange(row, rank);
         // Sources come by size, so the last row tells what this one will take.
-        long steps = shares.steps();
-        if (row.floor() <= 0 && !window.once) {
+        long steps = accumulator.steps();
+        if (row.floor() <= 0 && !filter.once) {
             steps = Scatter.twoStepCost(lists, rank);
-            if (steps > (long) STEPS_PER_SEED * row.leaders() && window.gainsFromSeeds(steps)) {
+            if (steps > (long) STEPS_PER_SEED * row.limit() && filter.gainsFromSeeds(steps)) {
                 seed(row, steps / SEEDING_DIVISOR);
-                window.frame(row, rank);
+                filter.setRange(row, rank);
                 steps /= 2;
             }
         }
-        if (window.first < window.end) {
-            fillWindow(row, steps);
+        if (filter.first < filter.end) {
+            fillRange(row, steps);
         }
     }
 
     private void seed(Collector row, long budget) {
-        shares.start(window.end, budget);
+        accumulator.start(filter.end, budget);
         int split = lists.end(rank);
         while (split > lists.begin(rank) + 1
-                && (shares.steps() < 2L * row.leaders() || shares.steps() + length(split - 1) <= budget)) {
+                && (accumulator.steps() < 2L * row.limit() || accumulator.steps() + length(split - 1) <= budget)) {
             walk(--split);
         }
-        shares.collect(lists, rank, 0);
-        shares.keepBest(row.leaders(), window::promise);
-        for (int i = 0; i < shares.size(); i++) {
-            seeds.add(shares.targets()[i]);
+        accumulator.collect(lists, rank, 0);
+        accumulator.keepBest(row.limit(), filter::estimate);
+        for (int i = 0; i < accumulator.size(); i++) {
+            seeds.add(accumulator.targets()[i]);
         }
         completeAndOffer(row, split);
     }
 
-    private void fillWindow(Collector row, long expectedSteps) {
+    private void fillRange(Collector row, long expectedSteps) {
 
-        double needed = window.needed();
+        double needed = filter.needed();
         double skipped = 0;
         long saved = 0;
         int split = lists.begin(rank);
         for (int end = lists.end(rank); split < end && lists.degree(lists.target(split)) >= LONG_LIST; split++) {
-            double worth = worth(split);
+            double contribution = contribution(split);
             // Within one link of what is needed, every target that is walked to survives.
-            if (skipped + worth >= needed
-                    || (skipped + 2 * worth >= SKIPPED_SHARE * needed && !dwarfsThoseAfter(split))) {
+            if (skipped + contribution >= needed
+                    || (skipped + 2 * contribution >= SKIPPED_SHARE * needed && !isLongerThanTheRest(split))) {
                 break;
             }
-            skipped += worth;
+            skipped += contribution;
             saved += length(split);
         }
-        shares.start(window.end, expectedSteps);
+        accumulator.start(filter.end, expectedSteps);
         if (saved > 0) {
             walkFrom(split, skipped);
-            if ((long) shares.size() * STEPS_PER_SURVIVOR / 2 <= saved + shares.steps()) {
+            if ((long) accumulator.size() * STEPS_PER_SURVIVOR / 2 <= saved + accumulator.steps()) {
                 completeAndOffer(row, split);
                 return;
             }
-            shares.start(window.end, saved);
+            accumulator.start(filter.end, saved);
         }
-        if (window.once) {
+        if (filter.once) {
             walkFrom(lists.begin(rank), 0);
             completeAndOffer(row, lists.begin(rank));
         } else {
@@ -120,16 +120,16 @@ final class PrunedKernel implements Kernel {
         }
     }
 
-    private double worth(int entry) {
-        return window.worth(lists.target(entry), lists.weight(entry));
+    private double contribution(int entry) {
+        return filter.contribution(lists.target(entry), lists.weight(entry));
     }
 
     /** At least the steps that it takes to walk this link of the source. */
     private int length(int entry) {
-        return window.once ? ranked.ahead[entry] : lists.degree(lists.target(entry));
+        return filter.once ? ranked.ahead[entry] : lists.degree(lists.target(entry));
     }
 
-    private boolean dwarfsThoseAfter(int entry) {
+    private boolean isLongerThanTheRest(int entry) {
         int affordable = length(entry) / STEPS_PER_SURVIVOR;
         for (int later = entry + 1, end = lists.end(rank); later < end && affordable >= 0; later++) {
             affordable -= length(later);
@@ -162,53 +162,53 @@ final class PrunedKernel implements Kernel {
             walk(ranked.rankOfNode[out.target(entry)], out.weight(entry));
         }
         collect(0);
-        shares.renumber(ranked.nodeOfRank);
-        shares.offer(row, true);
+        accumulator.renumber(ranked.nodeOfRank);
+        accumulator.offer(row, true);
     }
 
-    /** Where each pair is wanted once, the window ends just before the source's own place in the list. */
+    /** Where each pair is wanted once, the range ends just before the source's own place in the list. */
     private void walk(int entry) {
-        if (!window.once) {
+        if (!filter.once) {
             walk(lists.target(entry), lists.weight(entry));
         } else if (ranked.ahead[entry] > 0) {
             int middle = lists.target(entry);
             int begin = lists.begin(middle);
             int end = begin + ranked.ahead[entry];
-            int from = window.first == 0 ? begin : end;
-            while (from > begin && lists.target(from - 1) >= window.first) {
+            int from = filter.first == 0 ? begin : end;
+            while (from > begin && lists.target(from - 1) >= filter.first) {
                 from--;
             }
-            shares.spreadRun(lists.weight(entry), ranked.factorOfRank[middle], lists, from, end);
+            accumulator.scatterRun(lists.weight(entry), ranked.factorOfRank[middle], lists, from, end);
         }
     }
 
     private void walk(int middle, double weight) {
         int from = lists.begin(middle);
         int to = lists.end(middle);
-        if (from < to && lists.target(from) < window.first) {
-            from = Overlap.firstFrom(lists.targets(), from, to, window.first);
+        if (from < to && lists.target(from) < filter.first) {
+            from = Overlap.firstFrom(lists.targets(), from, to, filter.first);
         }
-        shares.spread(weight, ranked.factorOfRank[middle], lists, from, to);
+        accumulator.scatter(weight, ranked.factorOfRank[middle], lists, from, to);
     }
 
     private void collect(double skipped) {
         for (int i = 0; i < seeds.size(); i++) {
-            shares.drop(seeds.getInt(i));
+            accumulator.drop(seeds.getInt(i));
         }
-        shares.collect(lists, rank, window.leastSum(skipped));
-        window.sift(shares, skipped);
+        accumulator.collect(lists, rank, filter.leastSum(skipped));
+        filter.dropBySize(accumulator, skipped);
     }
 
     /** Adds the terms of the source's links before {@code split}. Those hubs are at the start of a target's list too. */
     private void completeAndOffer(Collector row, int split) {
-        if (shares.size() > 0 && split > lists.begin(rank)) {
+        if (accumulator.size() > 0 && split > lists.begin(rank)) {
 
             hubs.mark(rank, split);
-            for (int i = 0; i < shares.size(); i++) {
-                shares.add(i, hubs.sum(shares.targets()[i]), hubs.termCount());
+            for (int i = 0; i < accumulator.size(); i++) {
+                accumulator.add(i, hubs.sum(accumulator.targets()[i]), hubs.termCount());
             }
         }
-        shares.renumber(ranked.nodeOfRank);
-        shares.offer(row, false);
+        accumulator.renumber(ranked.nodeOfRank);
+        accumulator.offer(row, false);
     }
 }

@@ -12,7 +12,7 @@ import linkpred.score.Scorer;
 
 /**
  * What two neighbourhoods share, over their sizes: a score from 0 to 1. A source's bound says only whether it can score 1,
- * so a top-n prunes within rows instead (see {@link PrunedKernel}), under a floor that a sample of the sources foretells.
+ * so a top-n prunes within rows instead (see {@link PrunedKernel}), under a floor that a sample of the sources estimates.
  */
 public abstract non-sealed class SharedRatio extends TwoHopScorer {
     /** A row needs the size of every target. */
@@ -44,12 +44,12 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         return weight;
     }
 
-    /** The most that a target shares through links that make up this much of the source's size. */
+    /** The most that a target accumulator through links that make up this much of the source's size. */
     protected double mostShared(double partOfSize, double targetSize) {
         return partOfSize;
     }
 
-    /** A target that reaches the ratio shares links that make up at least this much of the source's size. */
+    /** A target that reaches the ratio accumulator links that make up at least this much of the source's size. */
     protected double leastPartOfSize(double ratio, double size, double leastTargetSize) {
         return sharedFor(ratio, size, leastTargetSize);
     }
@@ -81,6 +81,11 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
     }
 
     @Override
+    final double sourceSize(int source) {
+        return size(graph.out(), source);
+    }
+
+    @Override
     final boolean sumsWholeNumbers() {
         return !graph.weighted();
     }
@@ -93,7 +98,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
 
     @Override
     public final ScoreBounds search(boolean once, Job job) {
-        RankedGraph ranked = ranked(job);
+        SizeOrderedGraph ranked = ranked(job);
         return new ScoreBounds() {
             @Override
             public double bound(int source) {
@@ -124,7 +129,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
     }
 
     /** Whether some neighbour's list shows that no larger node scores 1 with this one. Most top lists end at that score. */
-    private boolean lacksEqual(int rank, RankedGraph ranked) {
+    private boolean lacksEqual(int rank, SizeOrderedGraph ranked) {
         double size = ranked.sizeOfRank[rank];
         Adjacency lists = ranked.out;
         for (int entry = lists.end(rank) - 1; entry >= lists.begin(rank); entry--) {
@@ -139,27 +144,27 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
     }
 
     @Override
-    final Window window(boolean once, Job job) {
+    final SizeFilter filter(boolean once, Job job) {
         return new BySize(ranked(job), once);
     }
 
     @Override
-    final RankedGraph rank(Job job) {
-        return new RankedGraph(this, node -> size(graph.in(), node), job);
+    final SizeOrderedGraph rank(Job job) {
+        return new SizeOrderedGraph(this, node -> size(graph.in(), node), job);
     }
 
-    /** A link's worth is its part of the source's size. */
-    private final class BySize extends Window {
+    /** A link's contribution is its part of the source's size. */
+    private final class BySize extends SizeFilter {
         private double floor;
         private double size;
         private double leastTie;
 
-        BySize(RankedGraph ranked, boolean once) {
+        BySize(SizeOrderedGraph ranked, boolean once) {
             super(ranked, once);
         }
 
         @Override
-        void frame(Collector row, int sourceRank) {
+        void setRange(Collector row, int sourceRank) {
             floor = Math.max(0, row.floor()) / Rounding.SLACK;
             double fraction = leastSizeFraction(floor);
             size = size(graph.out(), row.source());
@@ -170,7 +175,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         }
 
         @Override
-        double worth(int middleRank, double weight) {
+        double contribution(int middleRank, double weight) {
             return sizeOfLink(weight);
         }
 
@@ -180,15 +185,15 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         }
 
         @Override
-        double leastSum(double worth) {
+        double leastSum(double contribution) {
             return Math.max(leastTie, sharedFor(floor, size, ranked.sizeOfRank[end - 1]))
-                    - mostShared(worth, ranked.sizeOfRank[first]);
+                    - mostShared(contribution, ranked.sizeOfRank[first]);
         }
 
         @Override
-        void sift(TwoHopAccumulator targets, double worth) {
+        void dropBySize(TwoHopAccumulator targets, double contribution) {
             if (floor > 0) {
-                targets.keep((rank, sum) -> sum + mostShared(worth, ranked.sizeOfRank[rank])
+                targets.keep((rank, sum) -> sum + mostShared(contribution, ranked.sizeOfRank[rank])
                         >= sharedFor(floor, size, ranked.sizeOfRank[rank]));
             }
         }
@@ -200,7 +205,7 @@ public abstract non-sealed class SharedRatio extends TwoHopScorer {
         }
 
         @Override
-        double promise(int targetRank, double sum) {
+        double estimate(int targetRank, double sum) {
             return ratio(sum, size, ranked.sizeOfRank[targetRank]);
         }
     }

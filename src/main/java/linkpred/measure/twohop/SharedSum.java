@@ -32,7 +32,7 @@ public final class SharedSum extends TwoHopScorer {
 
     /** With a factor of 1. */
     public SharedSum(Graph graph) {
-        this(graph, middle -> 1, !graph.weighted());
+        this(graph, _ -> 1, !graph.weighted());
     }
 
     private SharedSum(Graph graph, IntToDoubleFunction factor, boolean counts) {
@@ -57,6 +57,11 @@ public final class SharedSum extends TwoHopScorer {
     }
 
     @Override
+    double sourceSize(int source) {
+        return 0;
+    }
+
+    @Override
     boolean sumsWholeNumbers() {
         return counts;
     }
@@ -68,7 +73,7 @@ public final class SharedSum extends TwoHopScorer {
 
     @Override
     public ScoreBounds search(boolean once, Job job) {
-        RankedGraph ranked = ranked(job);
+        SizeOrderedGraph ranked = ranked(job);
         // Where a pair belongs to its smaller end, only the middles that lead to a larger node count.
         double[] asSource = bounds(graph.out(), (node, middle) -> !once || ranked.leadsToLarger(node, middle), job);
 
@@ -96,15 +101,15 @@ public final class SharedSum extends TwoHopScorer {
     }
 
     @Override
-    Window window(boolean once, Job job) {
+    SizeFilter filter(boolean once, Job job) {
         return new ByBound(ranked(job), once);
     }
 
     @Override
-    RankedGraph rank(Job job) {
+    SizeOrderedGraph rank(Job job) {
         try (Job scratch = job.step()) {
-            double[] asTarget = bounds(graph.in(), (node, middle) -> true, scratch);
-            return new RankedGraph(this, node -> asTarget[node], job);
+            double[] asTarget = bounds(graph.in(), (_, _) -> true, scratch);
+            return new SizeOrderedGraph(this, node -> asTarget[node], job);
         }
     }
 
@@ -138,21 +143,21 @@ public final class SharedSum extends TwoHopScorer {
     }
 
     /** A node's size is its bound as a target. */
-    private final class ByBound extends Window {
+    private final class ByBound extends SizeFilter {
         private double floor;
 
-        ByBound(RankedGraph ranked, boolean once) {
+        ByBound(SizeOrderedGraph ranked, boolean once) {
             super(ranked, once);
         }
 
         @Override
-        void frame(Collector row, int sourceRank) {
+        void setRange(Collector row, int sourceRank) {
             floor = leastShared(row.source(), Math.max(0, row.floor()));
             end = once ? sourceRank : ranked.countFrom(floor, end);
         }
 
         @Override
-        double worth(int middleRank, double weight) {
+        double contribution(int middleRank, double weight) {
             return ranked.factorOfRank[middleRank]
                     * (graph.weighted() ? blend.of(weight, ranked.heaviestOfRank[middleRank]) : 1);
         }
@@ -163,8 +168,8 @@ public final class SharedSum extends TwoHopScorer {
         }
 
         @Override
-        double leastSum(double worth) {
-            return floor - worth;
+        double leastSum(double contribution) {
+            return floor - contribution;
         }
     }
 }

@@ -11,16 +11,14 @@ import linkpred.score.ScoreBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one source shares with each target. Its middle nodes' lists are {@link #spread} into a dense vector, the sums
- * that matter are {@link #collect collected} into short arrays, and those are {@link #offer offered} as drafts.
+ * What one source accumulator with each target. Its middle nodes' lists are {@link #scatter scattered} into a dense vector, the sums
+ * that matter are {@link #collect collected} into short arrays, and those are {@link #offer offered} as unrounded scores.
  */
 final class TwoHopAccumulator extends ScoreBuffer {
     /** Looking at this many targets costs what listing them costs one step of a walk. */
     private static final int TARGETS_PER_STEP = 2;
-    /** A longer run is worth a search for its end, as the loop is then quicker. */
+    /** A longer run is contribution a search for its end, as the loop is then quicker. */
     private static final int LONG_RUN = 48;
-
-    private static final int BYTES_EACH = 2 * Integer.BYTES + 2 * Double.BYTES;
 
     private final TwoHopScorer scorer;
     private final Graph graph;
@@ -30,7 +28,7 @@ final class TwoHopAccumulator extends ScoreBuffer {
     /** With weights, the common neighbours that break ties. Without, the sum is that count. */
     private final @Nullable SparseVector counts;
 
-    private final Middles middles;
+    private final MiddleMarks middles;
 
     private double[] shared = {};
     private double[] room = {};
@@ -54,8 +52,8 @@ final class TwoHopAccumulator extends ScoreBuffer {
     }
 
     /** They mark the dense vector, which is idle from a collection to the next start. */
-    Middles middles(Adjacency out, Adjacency in, IntToDoubleFunction factor) {
-        return new Middles(scorer.blend, out, in, factor, sums);
+    MiddleMarks middles(Adjacency out, Adjacency in, IntToDoubleFunction factor) {
+        return new MiddleMarks(scorer.blend, out, in, factor, sums);
     }
 
     /** With more steps than targets, it is quicker to look at every target afterwards than to list them on the way. */
@@ -74,20 +72,20 @@ final class TwoHopAccumulator extends ScoreBuffer {
     }
 
     /** Adds the terms of a link of weight {@code first}, for a run of its middle node's list up to the limit. */
-    void spread(double first, double factor, Adjacency lists, int from, int to) {
+    void scatter(double first, double factor, Adjacency lists, int from, int to) {
         int[] nodes = lists.targets();
         if (from < to) {
-            spreadRun(first, factor, lists, from, nodes[to - 1] < limit ? to : endOfRun(nodes, from, to));
+            scatterRun(first, factor, lists, from, nodes[to - 1] < limit ? to : endOfRun(nodes, from, to));
         }
     }
 
     /** The same for a run that is known to end below the limit. */
-    void spreadRun(double first, double factor, Adjacency lists, int from, int to) {
+    void scatterRun(double first, double factor, Adjacency lists, int from, int to) {
         int[] nodes = lists.targets();
         double[] weights = lists.weights();
         steps += to - from;
         if (weights != null) {
-            spreadWeighted(first, factor, nodes, weights, from, to);
+            scatterWeighted(first, factor, nodes, weights, from, to);
         } else if (unlisted) {
             sums.addUnlisted(nodes, from, to, factor);
         } else {
@@ -106,7 +104,7 @@ final class TwoHopAccumulator extends ScoreBuffer {
         return end;
     }
 
-    private void spreadWeighted(double first, double factor, int[] nodes, double[] weights, int from, int to) {
+    private void scatterWeighted(double first, double factor, int[] nodes, double[] weights, int from, int to) {
         TwoHopScorer.Blend blend = scorer.blend;
         for (int entry = from; entry < to; entry++) {
             sums.add(nodes[entry], factor * blend.of(first, weights[entry]));
@@ -143,16 +141,14 @@ final class TwoHopAccumulator extends ScoreBuffer {
 
     private void makeRoom(int count) {
         if (count > targets.length) {
-            job.release((long) BYTES_EACH * targets.length);
-            int capacity = job.reserveArray(Math.min(graph.nodeCount() + 1L, 2L * count), BYTES_EACH);
-            targets = new int[capacity];
-            shared = new double[capacity];
-            room = new double[capacity];
-            ties = new int[capacity];
+            targets = job.grow(targets, count);
+            shared = job.grow(shared, count);
+            room = job.grow(room, count);
+            ties = job.grow(ties, count);
         }
     }
 
-    /** Adds terms that were not spread. */
+    /** Adds terms that were not scattered. */
     void add(int position, double terms, int count) {
         shared[position] += terms;
         if (counts != null) {
@@ -179,17 +175,17 @@ final class TwoHopAccumulator extends ScoreBuffer {
     }
 
     @FunctionalInterface
-    interface Promise {
+    interface Estimate {
         double of(int target, double sum);
     }
 
     /** Keeps about so many of the most promising. */
-    void keepBest(int count, Promise promise) {
+    void keepBest(int count, Estimate estimate) {
         for (int i = 0; i < size; i++) {
-            room[i] = promise.of(targets[i], shared[i]);
+            room[i] = estimate.of(targets[i], shared[i]);
         }
         double least = leastOfBest(room, count);
-        keep((target, sum) -> promise.of(target, sum) >= least);
+        keep((target, sum) -> estimate.of(target, sum) >= least);
         size = (int) Math.min(size, 2L * count);
     }
 

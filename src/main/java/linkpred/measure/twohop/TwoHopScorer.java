@@ -54,6 +54,9 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
     /** With a smaller sum, no target of this source reaches the floor. */
     abstract double leastShared(int source, double floor);
 
+    /** All that a score reads of its source beside the sum. */
+    abstract double sourceSize(int source);
+
     /** Computes what rows read of all nodes. Pairs do without it. */
     void prepareRows(Job job) {}
 
@@ -95,23 +98,23 @@ public abstract sealed class TwoHopScorer implements Scorer permits SharedSum, S
     public final Kernel kernelForMany(double steps, Job job) {
         boolean pays = steps > STEPS_TO_RANK_A_LINK * graph.out().entryCount()
                 && job.freeBytes() > ROOM_TO_RANK * graph.bytes();
-        return pays ? prunedKernel(false, job) : kernel(job);
+        return new HubKernel(this, pays ? prunedKernel(false, job) : kernel(job), job);
     }
 
     final Kernel prunedKernel(boolean once, Job job) {
-        return new PrunedKernel(this, window(once, job), job);
+        return new PrunedKernel(this, filter(once, job), job);
     }
 
-    abstract Window window(boolean once, Job job);
+    abstract SizeFilter filter(boolean once, Job job);
 
     /** Kept with the graph. */
-    final RankedGraph ranked(Job job) {
+    final SizeOrderedGraph ranked(Job job) {
         prepareRows(job);
-        return graph.derived().get(List.of(this, RankedGraph.class), job, this::rank);
+        return graph.derived().get(List.of(this, SizeOrderedGraph.class), job, this::rank);
     }
 
-    /** Numbers the nodes by the size that this scorer's window goes by. */
-    abstract RankedGraph rank(Job job);
+    /** Numbers the nodes by the size that this scorer's size filter goes by. */
+    abstract SizeOrderedGraph rank(Job job);
 
     @Override
     public final double rowCost(int source) {

@@ -5,7 +5,7 @@ import linkpred.graph.Adjacency;
 import linkpred.linalg.SparseVector;
 
 /** Marks the first of a source's neighbours, so that one pass over a target's own sums their terms, with no merge. */
-final class Middles {
+final class MiddleMarks {
     private final TwoHopScorer.Blend blend;
     private final Adjacency out;
     private final Adjacency in;
@@ -16,7 +16,7 @@ final class Middles {
     private int last = -1;
     private int termCount;
 
-    Middles(TwoHopScorer.Blend blend, Adjacency out, Adjacency in, IntToDoubleFunction factor, SparseVector marks) {
+    MiddleMarks(TwoHopScorer.Blend blend, Adjacency out, Adjacency in, IntToDoubleFunction factor, SparseVector marks) {
         this.blend = blend;
         this.out = out;
         this.in = in;

@@ -6,11 +6,11 @@ import linkpred.score.ScoredPairs;
 import linkpred.score.TopKSelector;
 
 /** The best links so far, which all threads add to. They read its floor without a lock. */
-final class Leaderboard {
+final class SharedTopN {
     private final TopKSelector selector;
     private volatile Floor floor;
 
-    Leaderboard(int limit, double threshold, Job job) {
+    SharedTopN(int limit, double threshold, Job job) {
         selector = new TopKSelector(job);
         selector.start(limit, Floor.at(threshold));
         floor = selector.floor();

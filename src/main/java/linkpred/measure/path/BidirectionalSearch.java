@@ -1,36 +1,38 @@
 package linkpred.measure.path;
 
-import java.util.function.Function;
-import linkpred.graph.Adjacency;
-import linkpred.graph.Graph;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two searches that spread towards each other from the ends of a pair. The one that will have cost less goes next. The
- * source's is kept for its next pair, and each target's search counts against it, so a source with many targets goes further.
+ * Two searches that grow towards each other from the ends of a pair. The one that will have cost less goes next. The
+ * source's is kept for its next pair, and each target's search counts against it, so a source with many targets goes
+ * further.
  */
-final class BothEnds<F extends Front> {
+final class BidirectionalSearch<F extends GrowingSearch> {
     private static final int NO_SOURCE = -1;
 
     final F forward;
 
-    private final Adjacency in;
-    private final Function<Adjacency, F> fronts;
+    private final Supplier<F> backwards;
     private @Nullable F backward;
     private int source = NO_SOURCE;
     /** The links read from this source, less those read from its targets. */
     private long forwardLead;
 
-    BothEnds(Graph graph, Function<Adjacency, F> fronts) {
-        this.in = graph.in();
-        this.fronts = fronts;
-        this.forward = fronts.apply(graph.out());
+    BidirectionalSearch(F forward, Supplier<F> backwards) {
+        this.forward = forward;
+        this.backwards = backwards;
     }
 
     /** Starts {@link #forward} for a row, which may leave it in a state that no pair can go on from. */
     void startRow(int root) {
         source = NO_SOURCE;
         forward.start(root);
+    }
+
+    /** Makes the next pair start anew, even from the same source. */
+    void forgetSource() {
+        source = NO_SOURCE;
     }
 
     void startSource(int root) {
@@ -44,7 +46,7 @@ final class BothEnds<F extends Front> {
     /** Returns the search against the arrows. */
     F startTarget(int root) {
         if (backward == null) {
-            backward = fronts.apply(in);
+            backward = backwards.get();
         }
         backward.start(root);
         return backward;

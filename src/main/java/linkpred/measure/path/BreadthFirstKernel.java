@@ -7,24 +7,24 @@ import linkpred.score.Collector;
 import linkpred.score.Kernel;
 
 /**
- * Distances without weights. A pair is searched from {@link BothEnds}, which on small-world graphs reads about the square root
- * of the links (Borassi and Natale, 2016). A row takes those two steps away from a kernel of common neighbours, and
- * searches on only if that has not filled it.
+ * Distances without weights. A pair is a balanced bidirectional breadth-first search, which on small-world graphs reads
+ * about the square root of the links (Borassi and Natale, 2016). A row takes the targets two steps away from a kernel
+ * of common neighbours, and searches on only if they have not filled it.
  */
-public final class HopKernel implements Kernel {
+final class BreadthFirstKernel implements Kernel {
     private final Graph graph;
     private final Adjacency out;
     private final Job job;
-    private final BothEnds<BreadthFirst> ends;
+    private final BidirectionalSearch<BreadthFirst> ends;
     private final BreadthFirst forward;
     private final Kernel commonNeighbours;
 
-    public HopKernel(Graph graph, Kernel commonNeighbours, Job job) {
+    BreadthFirstKernel(Graph graph, Kernel commonNeighbours, Job job) {
         this.commonNeighbours = commonNeighbours;
         this.graph = graph;
         this.out = graph.out();
         this.job = job;
-        this.ends = new BothEnds<>(graph, links -> new BreadthFirst(links, job));
+        this.ends = new BidirectionalSearch<>(new BreadthFirst(out, job), () -> new BreadthFirst(graph.in(), job));
         this.forward = ends.forward;
     }
 
@@ -50,15 +50,15 @@ public final class HopKernel implements Kernel {
     @Override
     public void fill(Collector row) {
         int source = row.source();
-        TwoAway near =
-                new TwoAway(graph, row, Math.min(row.limit(), row.targets().size()));
+        TwoHopCollector near = new TwoHopCollector(
+                graph, row, Math.min(row.limit(), row.targets().size()));
         for (int entry = out.begin(source); !graph.linksAreKnown() && entry < out.end(source); entry++) {
             if (row.wants(out.target(entry))) {
                 near.offerAt(out.target(entry), 1, graph.commonNeighbours(source, out.target(entry)));
             }
         }
         job.check();
-        if (row.floor() <= TwoAway.SCORE) {
+        if (row.floor() <= TwoHopCollector.SCORE) {
             commonNeighbours.fill(near);
         }
         if (near.missing() == 0 || row.floor() > -3) {
@@ -69,8 +69,8 @@ public final class HopKernel implements Kernel {
         forward.grow();
         while (near.missing() > 0 && forward.nextCost() > 0 && row.floor() <= -(forward.depth() + 1)) {
             forward.grow();
-            for (int i = 0; i < forward.rimSize(); i++) {
-                near.offerAt(forward.rimNode(i), forward.depth(), 0);
+            for (int i = 0; i < forward.frontierSize(); i++) {
+                near.offerAt(forward.frontierNode(i), forward.depth(), 0);
             }
         }
     }

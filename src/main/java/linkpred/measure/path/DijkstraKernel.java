@@ -7,32 +7,23 @@ import linkpred.score.Kernel;
 import linkpred.score.Rounding;
 
 /**
- * Distances with weights. A pair is searched from {@link BothEnds} until no shorter path can join them (Pohl, 1971). A row is
- * offered nearest first, and ends at the floor or when it is full.
+ * Distances with weights. A pair is a {@link BidirectionalDijkstra}. A row is one search (Dijkstra, 1959), which offers
+ * the nearest first, and so ends at the floor or when the row is full.
  */
-public final class LengthKernel implements Kernel {
+final class DijkstraKernel implements Kernel {
     private final Graph graph;
-    private final BothEnds<Dijkstra> ends;
+    private final BidirectionalDijkstra search;
     private final Dijkstra forward;
 
-    public LengthKernel(Graph graph, Job job) {
+    DijkstraKernel(Graph graph, Job job) {
         this.graph = graph;
-        this.ends = new BothEnds<>(graph, links -> new Dijkstra(links, job));
-        this.forward = ends.forward;
+        this.search = new BidirectionalDijkstra(graph.out(), graph.in(), null, job);
+        this.forward = search.ends.forward;
     }
 
     @Override
     public double score(int source, int target) {
-        ends.startSource(source);
-        Dijkstra backward = ends.startTarget(target);
-        double shortest = forward.distanceTo(target);
-        while (forward.nextDistance() + backward.nextDistance() < shortest * Rounding.SLACK) {
-            boolean fromSource = ends.forwardIsCheaperThan(backward);
-            Dijkstra side = fromSource ? forward : backward;
-            ends.charge(side);
-            shortest = Math.min(shortest, side.settleNext(Double.POSITIVE_INFINITY, fromSource ? backward : forward));
-        }
-        return -Rounding.exact(shortest);
+        return -Rounding.exact(search.distance(source, target));
     }
 
     @Override
@@ -40,7 +31,7 @@ public final class LengthKernel implements Kernel {
         int source = row.source();
         int missing = Math.min(row.limit(), row.targets().size());
         double farthest = Double.MAX_VALUE;
-        ends.startRow(source);
+        search.ends.startRow(source);
         while (forward.nextDistance() <= farthest) {
             int node = forward.nextNode();
             double score = -Rounding.exact(forward.nextDistance());

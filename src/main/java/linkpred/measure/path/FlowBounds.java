@@ -1,8 +1,6 @@
 package linkpred.measure.path;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.linalg.SparseRows;
@@ -13,19 +11,15 @@ import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
 
 /**
- * Bounds PropFlow by what each node could yield to any one target: the largest share of its own links, and what the nodes
- * behind them could yield in turn. That takes one pass over the graph for each hop, for all nodes at once. Where those
- * bounds prune too little, rows soon cost more than the closer {@link VisitBounds}, which are then made.
+ * Bounds PropFlow by what each node could yield to any one target: the largest share of its own links, and what the
+ * nodes behind them could yield in turn. That takes one pass over the graph for each hop, for all nodes at once.
  */
-public final class FlowSearch implements ScoreBounds {
+final class FlowBounds implements ScoreBounds {
     /** Flow reaches a target at most twice: on its way out, and in the one step back that ends it. */
     static final double MOST_YIELD = 2;
 
     private static final int MOST_BOUNDED_HOPS = 4;
     private static final int ROUNDINGS_PER_PATH = 8;
-    /** Longer walks visit their targets so much more often than flow does that they bound nothing. */
-    private static final int LONGEST_VISITED = 10;
-
     private final Graph graph;
     private final Adjacency out;
     private final int maxLength;
@@ -34,15 +28,10 @@ public final class FlowSearch implements ScoreBounds {
     /** What a neighbour of the source could yield through the nodes behind it. */
     private final double[] yieldsBehind;
 
-    private final double costOfVisits;
-    /** The links that rows have read, in all calls. */
-    private final LongAdder spent = new LongAdder();
-
-    public FlowSearch(Graph graph, int maxLength, Job job) {
+    FlowBounds(Graph graph, int maxLength, Job job) {
         this.graph = graph;
         this.out = graph.out();
         this.maxLength = maxLength;
-        costOfVisits = maxLength > LONGEST_VISITED ? Double.POSITIVE_INFINITY : VisitBounds.cost(graph.in(), maxLength);
         int count = graph.nodeCount();
         yields = new double[Math.min(maxLength, MOST_BOUNDED_HOPS)][];
         double[] largestShares = job.doubles(count);
@@ -76,23 +65,6 @@ public final class FlowSearch implements ScoreBounds {
     /** The most that one target gets from a unit of flow at this node, with so many hops left. */
     double yieldOf(int node, int hops) {
         return hops <= 0 ? 0 : hops > yields.length ? MOST_YIELD : yields[hops - 1][node];
-    }
-
-    void spend(long links) {
-        spent.add(links);
-    }
-
-    /** False if the source's row is known to stay below the floor. */
-    boolean mayReach(int source, double floor, Job job) {
-        return floor <= 0
-                || (double) spent.sum() < costOfVisits
-                || graph.derived()
-                                .get(
-                                        List.of(VisitBounds.class, maxLength),
-                                        job,
-                                        step -> new VisitBounds(graph, maxLength, step))
-                                .of(source)
-                        >= floor;
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class StrongestRoutesTest {
+class YenShortestPathsTest {
     private static final int NODES = 9;
     private static final int WANTED = 6;
 
@@ -34,7 +34,8 @@ class StrongestRoutesTest {
             extend(graph, cost, new ArrayList<>(List.of(0)), 0, direct, all);
             all.sort(null);
 
-            List<Route> routes = new StrongestRoutes(Network.along(graph, cost), 0, 1, direct, Jobs.of(1)).find(WANTED);
+            List<Route> routes =
+                    new YenShortestPaths(Network.along(graph, cost), 0, 1, direct, Jobs.of(1)).find(WANTED);
 
             assertThat(routes).hasSize(Math.min(WANTED, all.size())).doesNotHaveDuplicates();
             for (int i = 0; i < routes.size(); i++) {
@@ -63,7 +64,7 @@ class StrongestRoutesTest {
                 double step = cost == Cost.DISTANCE ? 1 / weight : cost == Cost.WALK ? surprise : 1000 + surprise;
                 path.add(next);
                 extend(graph, cost, path, sum + step, direct, all);
-                path.remove(path.size() - 1);
+                path.removeLast();
             }
         }
     }
@@ -74,7 +75,7 @@ class StrongestRoutesTest {
         EdgeList ring = new EdgeList();
         IntStream.range(0, size).forEach(node -> ring.add(node, (node + 1) % size));
         var search =
-                new StrongestRoutes(Network.along(ring.graph(false, false), Cost.WALK), 0, 20_000, true, Jobs.of(1));
+                new YenShortestPaths(Network.along(ring.graph(false, false), Cost.WALK), 0, 20_000, true, Jobs.of(1));
         assertThat(search.find(WANTED)).extracting(Route::steps).containsExactly(20_000, 30_000);
     }
 }

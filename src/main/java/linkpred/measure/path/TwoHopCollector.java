@@ -5,7 +5,7 @@ import linkpred.graph.NodeSet;
 import linkpred.score.Collector;
 
 /** A row of distances as a row of common neighbours: all its targets are two steps away, and their counts break the tie. */
-final class TwoAway implements Collector {
+final class TwoHopCollector implements Collector {
     static final int SCORE = -2;
 
     private final Graph graph;
@@ -13,7 +13,7 @@ final class TwoAway implements Collector {
     private int missing;
 
     /** The row of distances is full once it has taken so many more targets. */
-    TwoAway(Graph graph, Collector distances, int missing) {
+    TwoHopCollector(Graph graph, Collector distances, int missing) {
         this.graph = graph;
         this.distances = distances;
         this.missing = missing;

@@ -11,7 +11,7 @@ import linkpred.run.Job;
  * A graph's links with the nodes renumbered by a falling size. Each list then starts with its hubs, the targets that can
  * still reach a floor are one short run of it, and their sums share cache lines.
  */
-final class RankedGraph {
+final class SizeOrderedGraph {
     final int[] nodeOfRank;
     final int[] rankOfNode;
     final double[] sizeOfRank;
@@ -24,7 +24,7 @@ final class RankedGraph {
     /** Without direction, for each entry of a node: how many larger nodes come before it in that neighbour's list. */
     final int[] ahead;
 
-    RankedGraph(TwoHopScorer scorer, IntToDoubleFunction size, Job job) {
+    SizeOrderedGraph(TwoHopScorer scorer, IntToDoubleFunction size, Job job) {
         Graph graph = scorer.graph;
         int count = graph.nodeCount();
         nodeOfRank = Order.falling(count, size, job);

@@ -11,7 +11,7 @@ import linkpred.score.ScoreBounds;
  * Bounds a source's distances by its shortest way out: one link to a node that is not excluded, or two links that do not
  * turn back. The bound is reached by most sources, so a search ends within the long runs of equal distances.
  */
-public final class NearestSearch implements ScoreBounds {
+final class DistanceBounds implements ScoreBounds {
     private final Graph graph;
     private final Adjacency out;
     /** Where each node's heaviest link leads, its weight, and the weight of the next heaviest. */
@@ -20,7 +20,7 @@ public final class NearestSearch implements ScoreBounds {
     private final double[] heaviest;
     private final double[] second;
 
-    public NearestSearch(Graph graph, Job job) {
+    DistanceBounds(Graph graph, Job job) {
         this.graph = graph;
         out = graph.out();
         nearest = job.ints(graph.nodeCount());

@@ -1,7 +1,7 @@
 package linkpred.measure.path;
 
-/** A search that spreads from one node, a step at a time. */
-interface Front {
+/** A search that grows from one node, a step at a time. */
+interface GrowingSearch {
     void start(int root);
 
     /** About how many links its next step reads. */

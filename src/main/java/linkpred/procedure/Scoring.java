@@ -6,7 +6,6 @@ import linkpred.measure.Reach;
 import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
-import linkpred.score.PairScorer;
 import linkpred.score.Scorer;
 import linkpred.store.read.Detail;
 import linkpred.store.read.Snapshot;
@@ -16,10 +15,6 @@ sealed interface Scoring permits Scoring.ByMeasure, ByModel {
     String name();
 
     Scorer on(Snapshot snapshot, Job job);
-
-    default PairScorer onPairs(Snapshot snapshot, Job job) {
-        return on(snapshot, job);
-    }
 
     /** Those of the candidates that it can rank. */
     default Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {

@@ -71,10 +71,6 @@ public final class Model {
         return scorer;
     }
 
-    LogisticRegression trend() {
-        return linear;
-    }
-
     /** Adds the log-odds of these rows of a table. */
     public void addTo(double[] logOdds, float[][] columns, int from, int to) {
         linear.addTo(logOdds, columns, from, to);

@@ -13,8 +13,10 @@ import linkpred.feature.Shape;
 import linkpred.measure.Catalog;
 import linkpred.measure.Measure;
 import linkpred.rank.Candidates;
+import linkpred.run.BadInput;
 import linkpred.run.Config;
 import linkpred.run.Job;
+import linkpred.run.Spelling;
 
 /**
  * Trains a model: cuts folds, samples a training set, selects features, fits and calibrates (supervised link prediction as
@@ -30,10 +32,11 @@ public final class Trainer {
     private static final String SMALLER = "Name fewer `features` or `nodeProperties`, lower `negativeSamplingRatio`,"
             + " narrow the graph with `nodeLabels` or `relationshipTypes`";
 
-    private final List<Measure> baselines;
-    /** If the caller named no measure as a feature, the model cannot become one. */
-    private final boolean baselinesAreFeatures;
+    /** The measures among the features, which the model may become. With none, it stays as it is fitted. */
+    private final List<Measure> fallbacks;
 
+    private final FeatureInput input;
+    private final Catalog measures;
     private final Mirrors mirrors;
     private final TrainingSet set;
     private final FeatureSelection selection;
@@ -52,74 +55,65 @@ public final class Trainer {
      */
     public static Result train(FeatureInput input, Candidates question, Config config, Catalog measures, Job job) {
         try (Job step = job.step("Training", SMALLER)) {
-            Splitter splitter = new Splitter(input.history(), question, step);
-            FeatureInput dated = input.on(splitter.history());
-            Result result;
-            try (Job fitting = step.step()) {
-                result = new Trainer(
-                                dated,
-                                splitter,
-                                question.on(dated.history().graph()),
-                                TrainingConfig.of(config),
-                                measures,
-                                fitting)
-                        .selectModel();
-            }
-            return new Result(
-                    result.model.fittedTo(dated, measures, job),
-                    result.report,
-                    result.mirrors,
-                    result.millis,
-                    result.baselineMillis);
+            return new Trainer(input, question, TrainingConfig.of(config), measures, step).selectModel(job);
         }
     }
 
-    private Trainer(
-            FeatureInput input,
-            Splitter splitter,
-            Candidates question,
-            TrainingConfig config,
-            Catalog measures,
-            Job job) {
+    private Trainer(FeatureInput given, Candidates question, TrainingConfig config, Catalog measures, Job job) {
+        this.measures = measures;
         this.job = job;
-        Shape shape = Shape.of(input);
-        List<Feature> features = new Features(shape, measures).chosen(config.features(), input.properties());
+        Shape shape = Shape.of(given);
+        List<Feature> features = new Features(shape, measures).chosen(config.features(), given.properties());
+        Splitter splitter = new Splitter(given.history(), question, job);
         mirrors = splitter.mirrors();
+        input = given.on(splitter.history());
         Folds folds = Folds.of(splitter, shape.timed(), config.seed(), job);
-        set = new TrainingSet(folds, splitter, features, input, question, config, job);
-        List<Measure> named = measures.measures().stream()
-                .filter(measure -> set.features().contains(measure.name()))
-                .toList();
-        baselinesAreFeatures = !named.isEmpty();
-        baselines = baselinesAreFeatures ? named : Features.quickMeasures(measures);
+        set = new TrainingSet(
+                folds, splitter, features, input, question.on(input.history().graph()), config, job);
         try (Job step = job.step("Selecting features")) {
             selection = FeatureSelection.of(
                     set.features(), set.training(set.features(), step), config.maxCorrelation(), step);
         }
+        fallbacks = fallbacks(shape);
         fitter = new ModelFitter(set, shape, selection.kept(), config.seed(), job);
         stoppedEarly = fitter.fit(job);
         validation = new Validation(folds.validation(), splitter, input, stoppedEarly, measures, job);
     }
 
-    private Result selectModel() {
-        Validation.Result baseline = validation.best(baselines);
+    /** Between two sides, many measures are 0 for every pair. A model that became one of those would give no rows. */
+    private List<Measure> fallbacks(Shape shape) {
+        if (shape.sided() && set.features().stream().allMatch(set::isAlwaysZero)) {
+            throw new BadInput("There is nothing to learn from: `features` are " + Spelling.show(set.features())
+                    + ", which are 0 for every pair of a source and a target. Across two sides, use `rp3beta` or `l3`"
+                    + " without `directed`, or leave `features` out.");
+        }
+        return measures.measures().stream()
+                .filter(measure -> set.features().contains(measure.name()))
+                .filter(measure -> !shape.sided() || !set.isAlwaysZero(measure.name()))
+                .toList();
+    }
+
+    /** The holder holds what the model has fitted. */
+    private Result selectModel(Job holder) {
+        Validation.Result baseline =
+                validation.best(fallbacks.isEmpty() ? Features.quickMeasures(measures) : fallbacks);
         Validation.Result result = validation.of(stoppedEarly);
         boolean hasFeatures = !stoppedEarly.features().isEmpty();
-        if (!baselinesAreFeatures || (hasFeatures && result.precision() >= baseline.precision())) {
-            return report(fitter.refit(stoppedEarly, job), result, baseline);
+        if (fallbacks.isEmpty() || (hasFeatures && result.precision() >= baseline.precision())) {
+            return report(fitter.refit(stoppedEarly, job), result, baseline, holder);
         }
         Model single = fitter.ofMeasure(baseline.predictor(), job);
         for (double share : hasFeatures ? BASELINE_SHARES : List.<Double>of()) {
             result = validation.of(stoppedEarly.blend(single, share));
             if (result.precision() >= baseline.precision()) {
                 Model blended = fitter.refit(stoppedEarly, job).blend(single, share);
-                return report(fitter.calibrated(blended, job), result, baseline);
+                return report(fitter.calibrated(blended, job), result, baseline, holder);
             }
         }
-        return report(single, validation.of(single), baseline);
+        return report(single, validation.of(single), baseline, holder);
     }
 
-    private Result report(Model chosen, Validation.Result result, Validation.Result baseline) {
+    private Result report(Model chosen, Validation.Result result, Validation.Result baseline, Job holder) {
         Model model = Calibration.toWholeGraph(chosen, set, job);
         double[] importances = model.importances(set.validation(model.features(), job));
         List<TrainingReport.Kept> kept = IntStream.range(0, importances.length)
@@ -137,7 +131,7 @@ public final class Trainer {
         }
         dropped.removeIf(feature -> model.features().contains(feature.name()));
         return new Result(
-                model,
+                model.fittedTo(input, measures, holder),
                 new TrainingReport(result.columns(), baseline.columns(), kept, dropped),
                 mirrors,
                 result.millis(),

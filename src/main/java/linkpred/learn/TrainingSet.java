@@ -180,6 +180,11 @@ final class TrainingSet {
         return ofWholeGraph == null ? null : ofWholeGraph.select(columns(chosen));
     }
 
+    boolean isAlwaysZero(String feature) {
+        float[] column = examples.columns()[names.indexOf(feature)];
+        return IntStream.range(0, examples.size()).allMatch(row -> column[row] == 0);
+    }
+
     int foldCount() {
         return foldStarts.length - 1;
     }

@@ -34,7 +34,7 @@ final class Validation {
     private static final int POSITIVES_FOR_RECALL = 2000;
     private static final int MIN_POSITIVES = 1000;
     private static final List<String> ESTIMATES =
-            List.of("precision", "recall", "lift", "auroc", "averagePrecision", "recallAtK");
+            List.of("precision", "recall", "lift", "auroc", "averagePrecision", "recallAtK", "ndcg", "mrr");
 
     private final FeatureInput visible;
     private final Catalog catalog;
@@ -99,16 +99,20 @@ final class Validation {
         double highest = -1;
         for (Measure measure : measures) {
             Predictor predictor = Predictor.of(measure, Config.EMPTY);
-            if (!measure.crossesSides()
-                    || measure.reach().pair() == Reach.Ring.ENDS
-                    || cost(measure.on(split.graph(), Config.EMPTY, job), split.candidates())
-                            <= MAX_BASELINE_COST * MAX_STEPS) {
+            if (isAffordable(measure)) {
                 double precision = predictor.on(split, job).precision(job);
                 best = precision > highest ? predictor : best;
                 highest = Math.max(highest, precision);
             }
         }
         return measured(best.name(), best.on(split, job));
+    }
+
+    /** A measure of the two ends and their common neighbours prunes its search so well that its rows' cost says little. */
+    private boolean isAffordable(Measure measure) {
+        return measure.reach().pair().compareTo(Reach.Ring.COMMON_NEIGHBOURS) <= 0
+                || cost(measure.on(split.graph(), Config.EMPTY, job), split.candidates())
+                        <= MAX_BASELINE_COST * MAX_STEPS;
     }
 
     Result of(Model model) {

@@ -31,9 +31,11 @@ final class TrainingSpec {
         candidates = CandidateSpec.toTrain(Trainer.SUPERVISED, sides, config.has(StoredModel.TARGETS), spec, store);
     }
 
-    /** Nodes with no relationship matter only where they are candidates. */
+    /** Nodes with no relationship matter only where they are candidates, or a feature counts them. */
     Snapshot read(Job job) {
-        return minDegree > 0 ? reader.linked(Detail.HISTORY, job) : reader.whole(Detail.HISTORY, job);
+        return minDegree > 0 && !inputs.needIsolatedNodes()
+                ? reader.linked(Detail.HISTORY, job)
+                : reader.whole(Detail.HISTORY, job);
     }
 
     FeatureInput input(Snapshot snapshot, Job job) {

@@ -18,6 +18,8 @@ import linkpred.feature.NodeProperty;
 import linkpred.graph.Graph;
 import linkpred.graph.History;
 import linkpred.graph.LabelSides;
+import linkpred.graph.NodeSet;
+import linkpred.graph.TypeConstraints;
 import linkpred.learn.boost.Examples;
 import linkpred.learn.format.ModelFormat;
 import linkpred.measure.Catalog;
@@ -96,6 +98,26 @@ class TrainerTest {
         for (double links : observed) {
             assertThat(links).isCloseTo(total / 10, within(0.1 * total / 10 + 3 * Math.sqrt(total / 10)));
         }
+    }
+
+    /** Of three classes, the first may link to itself and to the second, and the third to none. */
+    @Test
+    void underTypeConstraintsTheProbabilitiesAddUpToTheLinksThatFit() {
+        History history = Worlds.history(Worlds.clubs(600, 9000, 2), false, false);
+        var constraints = new TypeConstraints(
+                node -> node % 3, new boolean[][] {{true, true, false}, {true, false, false}, {false, false, false}});
+        NodeSet all = NodeSet.all(history.graph());
+        Split split = new Splitter(history, new Candidates(history.graph(), all, all, 1, constraints), job)
+                .holdout(0.1, 7, job);
+
+        Model model = Trainer.train(
+                        Worlds.facts(split.visible()), split.candidates(), Config.EMPTY, Worlds.MEASURES, job)
+                .model();
+
+        Links ranked = Ranking.best(scorer(model, split), split.candidates(), Limits.ofTopN(Key.UNLIMITED), job);
+        int positives = split.positives().size();
+        assertThat(IntStream.range(0, ranked.size()).mapToDouble(ranked::score).sum())
+                .isCloseTo(positives, within(3 * Math.sqrt(positives)));
     }
 
     @ParameterizedTest

@@ -120,6 +120,24 @@ class TrainingCandidatesTest {
         assertThat(kindsOfPairs("{model: 'shop', topK: 3}")).containsExactly("ui");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", directed: true", ", features: ['jaccard', 'degree']"})
+    void aModelOfAHandfulOfPurchasesNeverBecomesAMeasureThatGivesNoRows(String keys) {
+        Notation.create("u1:User-i1:Item u1-i2:Item u2:User-i2 u2-i3:Item u3:User-i3 u3-i1");
+
+        run("CALL linkpred.train({model: 'tiny'" + keys + "})");
+
+        assertThat(kindsOfPairs("{model: 'tiny'}")).containsExactly("ui");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'adamicAdar'", "['jaccard', 'simRank']", "'l3', directed: true"})
+    void featuresThatCannotCrossTwoSidesAreRefused(String features) {
+        Notation.create(shop("User", "Item"));
+
+        assertRefused("CALL linkpred.train({model: 'shop', features: " + features + "})", "`features`", "rp3beta");
+    }
+
     private static void mirroredRandomGraph() {
         Worlds.structureless(200, 1500, 1).load();
         run("MATCH (a)-[first]-(b)-[again]-(a) WHERE first.time < again.time DELETE again");

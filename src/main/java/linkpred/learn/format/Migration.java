@@ -27,5 +27,15 @@ final class Migration {
         model.object().add("sides", Json.tree(StoredModel.givenSides(config)));
         model.object().add("mirrors", new JsonArray());
         model.object().add("arrays", new JsonObject());
+        renameDistances(model.get("features"));
+        renameDistances(model.get("report").get("features"));
+    }
+
+    /** Its {@code distance} was that of the coordinates, also for geographic points, so its thresholds are in degrees. */
+    private static void renameDistances(Json features) {
+        for (Json feature : features.items(0, Integer.MAX_VALUE)) {
+            String name = feature.get("name").text();
+            feature.object().addProperty("name", name.replaceFirst("^distance\\(", "coordinateDistance("));
+        }
     }
 }

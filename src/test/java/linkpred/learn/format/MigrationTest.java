@@ -3,6 +3,7 @@ package linkpred.learn.format;
 import static java.util.stream.Collectors.toMap;
 import static linkpred.testing.Database.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import linkpred.server.Script;
 import linkpred.testing.Database;
 import linkpred.testing.Jobs;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,6 +48,23 @@ class MigrationTest {
         String inFormat2 = ModelFormat.write(Worlds.modelOfFormat1(name), Jobs.of(1));
         run("CALL linkpred.importModel($name, $json)", Map.of("name", name + "2", "json", inFormat2));
         assertThat(topTen(name + "2")).isEqualTo(now);
+    }
+
+    @Test
+    void aDistanceBetweenGeographicPointsStaysInDegrees() {
+        String json = """
+                {"format": 1, "config": {"nodeProperties": ["home"]}, "sided": false, "types": [], "bias": 0,
+                 "features": [{"name": "distance(home)", "weight": -1, "centre": 0, "scale": 1, "low": 0, "high": 1e9}],
+                 "trees": [], "report": {"metrics": {}, "baseline": {}, "features": [], "dropped": []}}""";
+
+        var rows = run("""
+                MATCH (a:Person {id: 0}), (b:Person {id: 1})
+                SET a.home = point({longitude: 10, latitude: 0}), b.home = point({longitude: 13, latitude: 0})
+                WITH a, b CALL linkpred.importModel('near', $json) YIELD model
+                CALL linkpred.predict({model: model, pairs: [[a, b]]}) YIELD score RETURN score""", Map.of("json", json));
+
+        // The log-odds are −log₂(1 + 3).
+        assertThat((double) rows.getFirst().get("score")).isCloseTo(1 / (1 + Math.exp(2)), withinPercentage(1e-4));
     }
 
     private static Map<String, Double> topTen(String model) {

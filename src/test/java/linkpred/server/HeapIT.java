@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -36,14 +40,24 @@ class HeapIT {
 
     private static Server server;
 
+    /** Java reads the heap's size from this file at each start, so that both sizes get the same store. */
+    @TempDir
+    static Path folder;
+
     @Parameter
     String heap;
 
     /** Each graph has a label and a type of its own. With all of them, the store has a million nodes. */
     @BeforeParameterizedClassInvocation
-    static void start(String heap) {
+    static void start(String heap) throws IOException {
+        Path options = Files.writeString(folder.resolve("heap"), "-Xmx" + heap);
+        if (server != null) {
+            server.stop();
+            server.restart();
+            return;
+        }
         server = Server.install()
-                .heap(heap)
+                .jvmOption("@" + options)
                 .jvmOption("-XX:+ExitOnOutOfMemoryError")
                 .start();
         server.run(new Script("""
@@ -65,16 +79,24 @@ class HeapIT {
     }
 
     private static void createPath(String name, int length) {
-        server.run(
-                "UNWIND range(1, $length) AS i CALL (i) { CREATE (:$($name) {i: i}) } IN TRANSACTIONS OF 5000 ROWS",
-                Map.of("name", name, "length", length));
-        server.run("""
-        MATCH (n:$($name)) WITH n ORDER BY n.i WITH collect(n) AS path
-        UNWIND range(1, size(path) - 1) AS i WITH path[i - 1] AS a, path[i] AS b
-        CALL (a, b) { CREATE (a)-[:$(toUpper($name))]->(b) } IN TRANSACTIONS OF 5000 ROWS""", Map.of("name", name));
+        String end = server.run("CREATE (n:%s {i: 1}) RETURN elementId(n)".formatted(name))
+                .getFirst()
+                .get(0)
+                .asString();
+        String extend = """
+        MATCH (end) WHERE elementId(end) = $end
+        UNWIND range(end.i + 1, $last) AS i CREATE (n:%s {i: i}) WITH end, collect(n) AS added WITH [end] + added AS path
+        FOREACH (i IN range(1, size(path) - 1) | FOREACH (a IN [path[i - 1]] | FOREACH (b IN [path[i]] | CREATE (a)-[:%S]->(b))))
+        RETURN elementId(last(path))""".formatted(name, name);
+        for (int last = 1000; last <= length; last += 1000) {
+            end = server.run(extend, Map.of("end", end, "last", last))
+                    .getFirst()
+                    .get(0)
+                    .asString();
+        }
     }
 
-    @AfterParameterizedClassInvocation
+    @AfterAll
     static void stop() {
         server.close();
     }
@@ -90,12 +112,13 @@ class HeapIT {
     @Test
     void unreadResultsOnSupersededSnapshotsEndInATransientError() {
         server.run(
-                "CALL linkpred.train({model: 'timed', nodeLabels: 'User', relationshipTypes: 'KNOWS', timeProperty: 'time', asOf: 30000})");
+                "CALL linkpred.train({model: 'timed', replace: true, nodeLabels: 'User', relationshipTypes: 'KNOWS', timeProperty: 'time', asOf: 30000})");
+        int first = heap.equals("1g") ? 2000 : 1000;
         List<Session> open = new ArrayList<>();
         try {
             assertThatExceptionOfType(TransientException.class)
                     .isThrownBy(() -> {
-                        for (int id = 1000; id < 1400; id++) {
+                        for (int id = first; id < first + 400; id++) {
                             Map<String, Object> user = Map.of("id", id);
                             server.run(
                                     "MATCH (a:User {id: $id}), (b:User {id: $id + 500}), (c:User {id: $id + 9000}) CREATE (a)-[:KNOWS {time: 250000 + $id}]->(b) DETACH DELETE c",
@@ -165,7 +188,7 @@ class HeapIT {
                         .get(0)
                         .asDouble())
                 .isZero();
-        assertThat(server.run("CALL linkpred.train({model: 'few', relationshipTypes: 'FEW'})"))
+        assertThat(server.run("CALL linkpred.train({model: 'few', replace: true, relationshipTypes: 'FEW'})"))
                 .hasSize(1);
     }
 }

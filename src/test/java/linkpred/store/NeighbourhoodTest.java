@@ -123,7 +123,7 @@ class NeighbourhoodTest {
     /** Links come, go and change, so that some of them are just inside each hop and some just outside. */
     @ParameterizedTest
     @ValueSource(ints = {4, 5})
-    void anOutdatedSnapshotAnswersOnlyWhereItIsRight(int seed) {
+    void aStaleSnapshotAnswersOnlyWhereItIsRight(int seed) {
         long[] ids = RandomGraphs.of(seed, 120).load();
         Random random = new Random(seed);
         int served = 0;
@@ -133,7 +133,7 @@ class NeighbourhoodTest {
             for (int round = 0; round < 30; round++) {
                 Map<String, Object> keys = GRAPHS.get(round % GRAPHS.size());
                 Snapshot before = reading.scan(keys);
-                StaleSnapshot outdated = new StaleSnapshot(before, changeTwoLinks(transaction, ids, random));
+                StaleSnapshot stale = new StaleSnapshot(before, changeTwoLinks(transaction, ids, random));
                 Graph now = reading.scan(keys).graph();
                 for (Measure measure : MeasureCalls.CATALOG.measures()) {
                     Ring ring = round % 2 == 0
@@ -141,8 +141,8 @@ class NeighbourhoodTest {
                             : measure.reach().row().wider();
                     for (int i = 0; i < ids.length && ring != Ring.EVERYTHING; i++) {
                         long[] source = {ids[i]};
-                        if (outdated.lookAround(Neighbourhood.ofSources(source, ring), 1e9)
-                                .untouched()) {
+                        if (stale.search(Neighbourhood.ofSources(source, ring), 1e9)
+                                .unchanged()) {
                             served++;
                             assertThat(rank(measure, before.graph(), source, 1 + round % 2, reading.job))
                                     .isEqualTo(rank(measure, now, source, 1 + round % 2, reading.job));

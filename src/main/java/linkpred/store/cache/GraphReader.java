@@ -195,11 +195,11 @@ public final class GraphReader {
         CachedGraph.Loaded latest = cached.latest();
         StaleSnapshot stale = ownNanos == 0 ? cached.stale() : null;
         if (stale != null && latest != null && latest.snapshot() == stale.snapshot) {
-            StaleSnapshot.Finding finding = stale.lookAround(around, budget);
-            cached.nanosWithoutLoad.add(finding.nanos());
-            if (finding.untouched()) {
+            StaleSnapshot.Result found = stale.search(around, budget);
+            cached.nanosWithoutLoad.add(found.nanos());
+            if (found.unchanged()) {
                 return graph.pin(latest, job);
-            } else if (finding.readingNanos() > budget) {
+            } else if (found.readingNanos() > budget) {
                 return null;
             }
         }

@@ -23,7 +23,7 @@ final class HopFrontier {
             case COMMON_NEIGHBOURS, NEIGHBOURS -> 1;
             case TWO_HOPS -> 2;
             case THREE_HOPS -> 3;
-            case EVERYTHING -> throw new IllegalArgumentException("The whole graph is no node's surroundings.");
+            case EVERYTHING -> throw new IllegalArgumentException("The whole graph is no node's neighbourhood.");
         };
         for (int i = 0; i < around.sources.length; i++) {
             meet(around.sources[i]);

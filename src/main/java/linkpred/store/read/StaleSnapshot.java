@@ -19,10 +19,10 @@ public final class StaleSnapshot {
     /**
      * What a search of a neighbourhood found.
      *
-     * @param nanos about how long the look took
+     * @param nanos about how long the search took
      * @param readingNanos about how long it would take to read the neighbourhood from the store
      */
-    public record Finding(boolean untouched, double nanos, double readingNanos) {}
+    public record Result(boolean unchanged, double nanos, double readingNanos) {}
 
     public final Snapshot snapshot;
 
@@ -46,26 +46,26 @@ public final class StaleSnapshot {
         return ids;
     }
 
-    /** It gives up where looking alone would overrun the budget. */
-    public Finding lookAround(Neighbourhood around, double budgetNanos) {
+    /** It gives up where searching alone would overrun the budget. */
+    public Result search(Neighbourhood around, double budgetNanos) {
         Graph graph = snapshot.graph();
         HopFrontier frontier = new HopFrontier(around);
-        boolean untouched = changed != null;
+        boolean unchanged = changed != null;
         long nodes = 0;
         long links = 0;
         do {
-            LongArrayList ring = frontier.current();
-            for (int i = 0; i < ring.size(); i++) {
-                int node = graph.nodes().indexOf(ring.getLong(i));
+            LongArrayList level = frontier.current();
+            for (int i = 0; i < level.size(); i++) {
+                int node = graph.nodes().indexOf(level.getLong(i));
                 links += node == Nodes.ABSENT ? 0 : graph.degree(node);
-                untouched &= changed != null && !changed.contains(ring.getLong(i));
+                unchanged &= changed != null && !changed.contains(level.getLong(i));
             }
-            nodes += ring.size();
+            nodes += level.size();
             if (!frontier.isLast() && NANOS_PER_STEP * links > budgetNanos) {
-                return new Finding(false, (double) NANOS_PER_STEP * nodes, Double.POSITIVE_INFINITY);
+                return new Result(false, (double) NANOS_PER_STEP * nodes, Double.POSITIVE_INFINITY);
             }
         } while (frontier.advance(graph));
         long steps = nodes + (changed == null ? 0 : changed.size());
-        return new Finding(untouched, (double) NANOS_PER_STEP * steps, NeighbourhoodReader.nanosFor(nodes, links));
+        return new Result(unchanged, (double) NANOS_PER_STEP * steps, NeighbourhoodReader.nanosFor(nodes, links));
     }
 }

@@ -1,6 +1,5 @@
 package linkpred.evaluate;
 
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import linkpred.graph.NodeSet;
 import linkpred.run.Job;
@@ -14,10 +13,10 @@ abstract class CandidateRow implements Collector {
     final double noEvidence;
 
     /** Each node's group, but for the source's positives and for the nodes that are excluded to it. */
-    final int[] groups;
+    final char[] groups;
 
     /** The group of the source's positives, which follows all others. */
-    final int positiveGroup;
+    final char positiveGroup;
 
     /** By group, the weight of a negative in this row, and 0 for what is no negative. */
     final double[] weights;
@@ -32,9 +31,8 @@ abstract class CandidateRow implements Collector {
         split = reader.split();
         candidates = reader.candidates();
         noEvidence = reader.scorer().noEvidence();
-        groups = job.ints(split.graph().nodeCount());
-        Arrays.setAll(groups, candidates::group);
-        positiveGroup = candidates.groupCount();
+        groups = candidates.copyOfGroups(job);
+        positiveGroup = (char) candidates.groupCount();
         weights = job.doubles(positiveGroup + 1L);
         unmark = node -> groups[node] = candidates.group(node);
         markExcluded = node -> groups[node] = CandidateRows.NEITHER;

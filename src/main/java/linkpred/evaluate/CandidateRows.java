@@ -1,5 +1,6 @@
 package linkpred.evaluate;
 
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import linkpred.graph.TypeConstraints;
@@ -19,14 +20,16 @@ final class CandidateRows {
     static final double IN_TWO_ROWS = 0.5;
 
     /** A group of nodes that are neither sources nor targets. */
-    static final int NEITHER = 0;
+    static final char NEITHER = 0;
 
     private static final int SOURCE = 1;
     private static final int TARGET = 2;
     private static final int GROUPS_PER_CLASS = 4;
 
     private final Candidates candidates;
-    private final int[] groups;
+    /** Narrow, since each score looks its target up. The table of the constraints keeps the classes far fewer. */
+    private final char[] groups;
+
     private final int[] sources;
 
     /** By the source's group, with the known and blocked pairs and that of the source with itself still in. */
@@ -37,11 +40,11 @@ final class CandidateRows {
     CandidateRows(Candidates candidates, Job job) {
         this.candidates = candidates;
         TypeConstraints constraints = candidates.constraints();
-        groups = job.ints(candidates.graph().nodeCount());
+        groups = new char[job.reserveArray(candidates.graph().nodeCount(), Character.BYTES)];
         int[] groupSizes = job.ints((long) GROUPS_PER_CLASS * constraints.classCount());
         for (int node = 0; node < groups.length; node++) {
             int roles = (candidates.isSource(node) ? SOURCE : 0) | (candidates.isTarget(node) ? TARGET : 0);
-            groups[node] = roles == 0 ? NEITHER : GROUPS_PER_CLASS * constraints.classOf(node) + roles;
+            groups[node] = roles == 0 ? NEITHER : (char) (GROUPS_PER_CLASS * constraints.classOf(node) + roles);
             groupSizes[groups[node]]++;
         }
         rowSizes = job.ints(groupSizes.length);
@@ -73,7 +76,11 @@ final class CandidateRows {
         return rowSizes.length;
     }
 
-    int group(int node) {
+    char[] copyOfGroups(Job job) {
+        return Arrays.copyOf(groups, job.reserveArray(groups.length, Character.BYTES));
+    }
+
+    char group(int node) {
         return groups[node];
     }
 

@@ -10,10 +10,15 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 final class Curve {
     static final int BYTES_PER_STEP = 3 * Double.BYTES;
 
-    private final DoubleArrayList positives = new DoubleArrayList();
-    private final DoubleArrayList negatives = new DoubleArrayList();
+    private final DoubleArrayList positives;
+    private final DoubleArrayList negatives;
     private double allPositives;
     private double allNegatives;
+
+    Curve(int expectedSteps) {
+        positives = new DoubleArrayList(expectedSteps);
+        negatives = new DoubleArrayList(expectedSteps);
+    }
 
     void add(double stepPositives, double stepNegatives) {
         int last = positives.size() - 1;

@@ -87,7 +87,7 @@ public final class Evaluation {
         StratifiedSample rows = counter.rows(job);
         if (rows.exact()) {
             NegativeCounter.Counts counts = counter.counts(rows, topK, job);
-            Curve curve = withTail(new Curve(), counts.thresholds(), 1, counts.negatives());
+            Curve curve = withTail(new Curve(counts.negatives().length), counts.thresholds(), 1, counts.negatives());
             return metrics(curve.positivesInBest(topN), topN, curve, true, counts.ranks(), null);
         }
         // The search comes first, as it is the part that may be refused.

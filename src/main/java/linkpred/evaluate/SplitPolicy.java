@@ -1,5 +1,7 @@
 package linkpred.evaluate;
 
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
 import linkpred.graph.History;
 import linkpred.graph.Moment;
 import linkpred.graph.Nodes;
@@ -43,9 +45,11 @@ public sealed interface SplitPolicy {
                 double cutoff = splitter.defaultCutoff(end, job)
                         .orElseThrow(() -> nothingToPredict("at no time does a later link" + upTo
                                 + " join a source and a target that already have `minDegree` (" + question.minDegree()
-                                + ") neighbours. Leave out `timeProperty` to hide links at random"));
+                                + ") neighbours. " + range(splitter.linkTimes(job), history.dates())
+                                + ". Leave out `timeProperty` to hide links at random"));
                 return new Result(splitter.byTime(cutoff, end, job), cutoff);
             }
+            requireInRange(asOf, history);
             Split split = splitter.byTime(asOf.value(), end, job);
             if (split.positives().size() + split.unpredictable() == 0) {
                 throw nothingToPredict("no link to predict" + upTo + " first appears after `asOf`, " + asOf + ". "
@@ -57,8 +61,8 @@ public sealed interface SplitPolicy {
 
         private static String range(double[] times, boolean dates) {
             return times.length == 0
-                    ? "None of them has a time"
-                    : "They appeared from " + new Moment(times[0], dates) + " to "
+                    ? "No link has a time"
+                    : "The links appeared from " + new Moment(times[0], dates) + " to "
                             + new Moment(times[times.length - 1], dates);
         }
     }
@@ -78,6 +82,9 @@ public sealed interface SplitPolicy {
             if (positives.size() == 0) {
                 throw nothingToPredict(
                         "`positives` has no pair of two different nodes of the graph. Give at least one");
+            }
+            if (asOf != null) {
+                requireInRange(asOf, history);
             }
             Splitter whole = new Splitter(history, question, job);
             double cutoff = asOf == null ? Double.POSITIVE_INFINITY : asOf.value();
@@ -105,6 +112,26 @@ public sealed interface SplitPolicy {
                             + " is in both `positives` and `negatives`. Take it out of one.");
                 }
             }
+        }
+    }
+
+    /**
+     * Refuses a time before every dated relationship. Only if it is of their unit, and some are undated, does it make sense:
+     * it then asks for all the dated links from those.
+     */
+    private static void requireInRange(Moment asOf, History history) {
+        Relationships all = history.relationships();
+        DoubleSummaryStatistics dated = IntStream.range(0, all.size())
+                .mapToDouble(all::time)
+                .filter(time -> time != Relationships.UNDATED)
+                .summaryStatistics();
+        Moment earliest = new Moment(dated.getMin(), history.dates());
+        if (dated.getCount() > 0
+                && asOf.value() < earliest.value()
+                && (dated.getCount() == all.size() || asOf.unit() != earliest.unit())) {
+            throw new BadInput("`asOf` is " + asOf + ", which is before every dated relationship: they are from "
+                    + earliest + " to " + new Moment(dated.getMax(), history.dates())
+                    + ". Give a time in that range, or leave it out.");
         }
     }
 

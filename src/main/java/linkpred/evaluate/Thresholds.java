@@ -116,6 +116,6 @@ final class Thresholds {
     }
 
     Curve curve(double[] negatives) {
-        return extend(new Curve(), 1, negatives);
+        return extend(new Curve(binCount()), 1, negatives);
     }
 }

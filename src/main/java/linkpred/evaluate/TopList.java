@@ -17,7 +17,7 @@ final class TopList {
 
     private final int n;
     private final Links best;
-    private final Curve head = new Curve();
+    private final Curve head = new Curve(0);
     private final boolean complete;
 
     /** The list is at least {@code length} long, which is n or more. */

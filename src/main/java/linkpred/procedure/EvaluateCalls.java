@@ -21,7 +21,6 @@ import linkpred.run.Key;
 import linkpred.run.Spelling;
 import linkpred.store.Store;
 import linkpred.store.cache.GraphReader;
-import linkpred.store.read.Detail;
 import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.procedure.Description;
@@ -96,12 +95,12 @@ public final class EvaluateCalls extends Calls {
             return rows;
         }
         try (Job job = store.call(config)) {
-            Snapshot snapshot = reader.whole(Detail.HISTORY, job);
+            Snapshot snapshot = splitSpec.read(reader, job);
             CandidateSpec wanted = new CandidateSpec(splitSpec.spec(), sources, targets, store);
             Answerability answerability = splitSpec.admitListedPairs(wanted, store);
             Candidates question = predictors.candidates(wanted, snapshot, splitSpec.minDegree(), job);
             predictors.requireAnswerable(answerability, snapshot.graph(), job);
-            SplitPolicy.Result hidden = splitSpec.split(snapshot.history(), question, job);
+            SplitPolicy.Result hidden = splitSpec.split(snapshot, question, job);
             for (Predictor predictor : predictors.on(hidden, answerability, snapshot, job)) {
                 rows.add(row(predictor, hidden.split(), config, job));
             }

@@ -140,11 +140,7 @@ final class Predictors {
     Candidates candidates(CandidateSpec wanted, Snapshot snapshot, int minDegree, Job job) {
         wanted.within(Trainer.SUPERVISED, sides);
         models.forEach(model -> model.restrict(wanted, snapshot.graph(), job));
-        Candidates candidates = wanted.on(snapshot, minDegree, job);
-        for (ByModel model : models) {
-            candidates = model.narrowed(candidates, snapshot, job);
-        }
-        return candidates;
+        return wanted.on(snapshot, minDegree, job);
     }
 
     /** Refuses a measure that the call names and that can give nothing. */

@@ -1,9 +1,10 @@
 package linkpred.procedure;
 
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import linkpred.evaluate.SplitPolicy;
 import linkpred.graph.GraphSpec;
-import linkpred.graph.History;
 import linkpred.graph.Moment;
 import linkpred.graph.Nodes;
 import linkpred.graph.Pairs;
@@ -13,6 +14,9 @@ import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
 import linkpred.store.Store;
+import linkpred.store.cache.GraphReader;
+import linkpred.store.read.Detail;
+import linkpred.store.read.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which a call to {@code linkpred.evaluate} chooses its {@link SplitPolicy}. */
@@ -80,28 +84,44 @@ final class SplitSpec {
                 : candidates.answerability();
     }
 
-    SplitPolicy.Result split(History history, Candidates question, Job job) {
-        Job step = job.step("Hiding links");
-        job.onClose(step::close);
-        return policy(history, step).split(history, question, step);
+    /** Nodes without a link are read only where they can be in a candidate. */
+    Snapshot read(GraphReader reader, Job job) {
+        if (config.get(Candidates.MIN_DEGREE) == 0) {
+            return reader.whole(Detail.HISTORY, job);
+        }
+        long[] listed = Stream.of(POSITIVES, NEGATIVES)
+                .map(key -> config.getOr(key, GivenPairs.NONE))
+                .flatMap(pairs -> Stream.of(pairs.sources, pairs.targets))
+                .flatMapToLong(LongStream::of)
+                .toArray();
+        return reader.linked(Detail.HISTORY, listed, job);
     }
 
-    private SplitPolicy policy(History history, Job job) {
-        Moment asOf = moment(AS_OF, history);
+    SplitPolicy.Result split(Snapshot snapshot, Candidates question, Job job) {
+        Job step = job.step("Hiding links");
+        job.onClose(step::close);
+        return policy(snapshot, step).split(snapshot.history(), question, step);
+    }
+
+    private SplitPolicy policy(Snapshot snapshot, Job job) {
+        Moment asOf = moment(AS_OF, snapshot);
         GivenPairs given = config.find(POSITIVES);
         if (given != null) {
-            Nodes nodes = history.graph().nodes();
+            Nodes nodes = snapshot.graph().nodes();
             Pairs positives = given.among(nodes, _ -> {}, job);
             Pairs negatives = config.has(NEGATIVES) ? config.get(NEGATIVES).among(nodes, _ -> {}, job) : null;
             return new SplitPolicy.Listed(positives, negatives, given.size() - positives.size(), asOf);
         }
         return spec.timeProperty() == null
                 ? new SplitPolicy.Holdout(config.get(HOLDOUT), config.get(SEED))
-                : new SplitPolicy.Temporal(asOf, moment(UNTIL, history));
+                : new SplitPolicy.Temporal(asOf, moment(UNTIL, snapshot));
     }
 
-    private @Nullable Moment moment(Key<Moment> key, History history) {
+    private @Nullable Moment moment(Key<Moment> key, Snapshot snapshot) {
         Moment given = config.find(key);
-        return given == null ? null : new Moment(given.comparedWith(history.dates(), key), history.dates());
+        if (given != null) {
+            snapshot.requireComparable(given, key);
+        }
+        return given;
     }
 }

@@ -157,6 +157,27 @@ class EvaluateTest {
                 .isEqualTo(expected);
     }
 
+    @Test
+    void aDateTakesInAllOfItsDay() {
+        Notation.create("a-b@1 b-c@1 c-d@1 d-e@1 a-c@2 b-d@2 a-e@3");
+        var expected = evaluate(BY_TIME + ", until: 2");
+        Database.run("MATCH ()-[r]->() SET r.time = datetime({year: 2020, month: 12, day: r.time, hour: 10})");
+        assertThat(
+                        evaluate(
+                                "timeProperty: 'time', predictors: 'commonNeighbors', asOf: date('2020-12-01'), until: '2020-12-02'"))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void nodesWithoutALinkCountOnlyWhereTheyAreAskedFor() {
+        Notation.create("a-b b-c a-c d e");
+        Database.run("UNWIND range(1, 20000) AS i CREATE ()");
+        String keys = "predictors: 'commonNeighbors', positives: [[a, c], [a, null]]";
+        assertFigures(evaluate(keys).getFirst(), Map.of("candidates", 1));
+        assertFigures(evaluate(keys + ", negatives: [[d, e], [a, d]]").getFirst(), Map.of("candidates", 3));
+        assertFigures(evaluate(keys + ", minDegree: 0").getFirst(), Map.of("candidates", 20005L * 20004 / 2 - 2));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             asOf: 6
@@ -245,7 +266,12 @@ class EvaluateTest {
             lonely            | topN: 1                                    | no link of a type to predict
             a-b               | topN: 1                                    | none is a candidate
             a-b@1 b-c@2       | timeProperty: 'time'                       | Leave out `timeProperty`
-            a-b@1 b-c@2       | timeProperty: 'time', asOf: 2              | They appeared from 1 to 2
+            a-b@1 b-c@2       | timeProperty: 'time', asOf: 2              | The links appeared from 1 to 2
+            a-b@5 b-c@6 a-c@7 | timeProperty: 'time', asOf: 4              | they are from 5 to 7
+            a-b@5 b-c@6 a-c@7 | timeProperty: 'time', asOf: 4, positives: [[a, c]] | they are from 5 to 7
+            a-b@5 b-c@6 a-c@7 | timeProperty: 'time', until: 4             | appeared from 5 to 7
+            a-b b-c a-c@1420070400 | timeProperty: 'time', asOf: 2020      | from 1420070400 to 1420070400
+            a-b b-c a-c@1420070400 | timeProperty: 'time', until: 1420070400000 | Give it in epoch seconds
             a-b@1 b-c@2       | timeProperty: 'time', asOf: 1              | Lower `minDegree`
             a-b@1 b-c@2       | timeProperty: 'time', asOf: '03/01/2015'   | '03/01/2015'
             a-b@1 b-c@2       | timeProperty: 'time', asOf: date()         | Give it as a number

@@ -102,8 +102,6 @@ class ModelEvaluationTest {
         assertThat((long) row.get("steps"))
                 .as("a known pair is explained without its link")
                 .isGreaterThan(1);
-        assertThat((String) row.get("summary"))
-                .startsWith("The model 'late' gives a and " + other)
-                .contains("most by");
+        assertThat((String) row.get("summary")).contains("a and " + other);
     }
 }

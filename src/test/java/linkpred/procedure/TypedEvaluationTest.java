@@ -86,6 +86,6 @@ class TypedEvaluationTest {
         String sides = keys.contains("Item") ? "sources: 'Item', targets: 'User'" : "sources: 'User', targets: 'Item'";
         assertThat(rows)
                 .allSatisfy(row -> assertThat((double) row.get("auroc")).isGreaterThan(0.85))
-                .containsAll(evaluate("predictors: 'rp3beta', " + sides));
+                .isEqualTo(evaluate("predictors: ['supervised', 'rp3beta'], " + sides));
     }
 }

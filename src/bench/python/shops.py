@@ -12,7 +12,7 @@ from scipy import sparse
 
 from graph import THREADS
 
-USERS_IN_BLOCK = 64
+USERS_IN_BLOCK = 32
 POPULAR_ITEMS = 2048
 
 

@@ -16,26 +16,32 @@ final class PipelineSuite implements Suite {
 
     /**
      * The cosine of one step of FastRP approximates a common-neighbour measure, whose discount for a busy neighbour is
-     * the normalization strength. With the degrees, a forest can rebuild resource allocation from it.
+     * the normalization strength. The degrees give back what the cosine divides out.
      */
     private static final List<String> STEPS = List.of(
+            "create($name)",
             "addNodeProperty($name, 'degree', {mutateProperty: 'degree'})",
             "addNodeProperty($name, 'pageRank', {mutateProperty: 'rank'})",
+            "addNodeProperty($name, 'scaleProperties', {mutateProperty: 'logs', nodeProperties: ['degree', 'rank'], scaler: {type: 'log', offset: 1}})",
             fastRp("one", "[1.0]", 0),
             fastRp("discounted", "[1.0]", -0.5),
             fastRp("two", "[0.0, 1.0]", -0.5),
-            "addFeature($name, 'hadamard', {nodeProperties: ['degree', 'rank']})",
-            "addFeature($name, 'l2', {nodeProperties: ['degree']})",
+            "addFeature($name, 'hadamard', {nodeProperties: ['logs']})",
+            "addFeature($name, 'l2', {nodeProperties: ['logs']})",
             "addFeature($name, 'cosine', {nodeProperties: ['one']})",
             "addFeature($name, 'cosine', {nodeProperties: ['discounted']})",
             "addFeature($name, 'cosine', {nodeProperties: ['two']})",
-            "configureSplit($name, {testFraction: 0.01, trainFraction: $trainFraction, negativeSamplingRatio: $negatives, validationFolds: 2})",
-            "addRandomForest($name, {numberOfDecisionTrees: 50, minLeafSize: $leaf, minSplitSize: 2 * $leaf, maxDepth: 12})");
+            "configureSplit($name, {testFraction: 0.01, trainFraction: 0.1, negativeSamplingRatio: $negatives, validationFolds: 2})");
 
-    private record Settings(double trainFraction, double negatives, int leaf) {}
+    private static final String REGRESSION =
+            "addLogisticRegression($name, {learningRate: 0.2, minEpochs: 400, maxEpochs: 400, batchSize: 2000})";
+    private static final String FOREST =
+            "addRandomForest($name, {numberOfDecisionTrees: 50, minLeafSize: 10, minSplitSize: 20, maxDepth: 10})";
 
-    private static final List<Settings> GRID = List.of(
-            new Settings(0.1, 10, 5), new Settings(0.1, 30, 10), new Settings(0.2, 10, 20), new Settings(0.2, 30, 20));
+    private record Settings(String trainer, double negatives) {}
+
+    private static final List<Settings> GRID =
+            List.of(new Settings(REGRESSION, 30), new Settings(REGRESSION, 100), new Settings(FOREST, 30));
 
     @Override
     public String name() {
@@ -94,19 +100,15 @@ final class PipelineSuite implements Suite {
                 asOf,
                 "count",
                 count,
-                "trainFraction",
-                settings.trainFraction(),
                 "negatives",
-                settings.negatives(),
-                "leaf",
-                settings.leaf());
+                settings.negatives());
         Remote neo4j = on.gds().neo4j;
         neo4j.run("""
                 MATCH (a) OPTIONAL MATCH (a)-[link:LINK]->(b) WHERE link.time <= $asOf
                 WITH gds.graph.project($name, a, b, {relationshipType: 'LINK'}, {undirectedRelationshipTypes: ['LINK']}) AS graph
                 RETURN graph.nodeCount""", parameters);
         List<String> steps = new ArrayList<>(STEPS);
-        steps.addFirst("create($name)");
+        steps.add(settings.trainer());
         steps.forEach(step ->
                 neo4j.run("CALL gds.beta.pipeline.linkPrediction." + step + " YIELD name RETURN 1", parameters));
         Answer top = neo4j.run("""

@@ -99,7 +99,7 @@ final class StoreSuite implements Suite {
     private static Task storing(Database neo4j, DoubleSupplier write) {
         return new Task(
                 () -> {
-                    write.getAsDouble();
+                    var _ = write.getAsDouble();
                     return neo4j.answer(STORED);
                 },
                 write);

@@ -63,7 +63,8 @@ final class VirtualPrediction extends RelationshipValue implements Relationship,
 
     @Override
     public TextValue type() {
-        return Values.stringValue(TYPE.name());
+        // Values.stringValue has another return type in Neo4j 2025.10.
+        return (TextValue) Values.of(TYPE.name());
     }
 
     @Override

@@ -42,8 +42,8 @@ record Header(Row row) {
             + "other|similar|related|follow(er|ee|ed|s|ing)|cit(ing|ed)|sender|receiver|recipient|rate[re]");
 
     /** In user_id, userId and USERID. */
-    private static final Pattern WORD_BREAK =
-            Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})|(?i)(?<=\\p{L}{4})(?=id\\b)");
+    private static final Pattern WORD_BREAK = Pattern.compile(
+            "\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})|(?i)(?<=" + USERS + "|" + ITEMS + "|node|friend)(?=id\\b)");
 
     /**
      * The first row with the usual names, or else the first full row if it holds no number, no date and no node of

@@ -42,8 +42,9 @@ class LinkageIT {
             for (JarEntry entry : classes(plugin)) {
                 for (PoolEntry constant : parse(plugin.getInputStream(entry)).constantPool()) {
                     switch (constant) {
+                        // A nested class is listed even if only a generic signature names it, which loads nothing.
                         case ClassEntry type
-                        when isProvided(type) ->
+                        when isProvided(type) && !type.asInternalName().contains("$") ->
                             (find(neo4j, type).isPresent() ? found : missing).add(type.asInternalName());
                         case MemberRefEntry member
                         when isProvided(member.owner()) ->

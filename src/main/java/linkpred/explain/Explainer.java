@@ -3,7 +3,6 @@ package linkpred.explain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.DoublePredicate;
 import java.util.function.IntFunction;
 import linkpred.explain.Network.Cost;
 import linkpred.graph.Graph;
@@ -25,8 +24,6 @@ public final class Explainer {
     public static final Key<Integer> PATHS =
             Key.count("topK", 1, "How many of the strongest paths to show.").orElse(5);
 
-    private static final int NAMED_FEATURES = 2;
-
     private final Graph graph;
     private final int source;
     private final int target;
@@ -34,13 +31,13 @@ public final class Explainer {
     private final Wording wording;
     private final Job job;
 
-    /** Shows at most so many paths, and calls the nodes by these names. */
-    public Explainer(Graph graph, int source, int target, int most, IntFunction<String> names, Job job) {
+    /** Shows at most so many paths, and calls the nodes by these captions. */
+    public Explainer(Graph graph, int source, int target, int most, IntFunction<Caption> captions, Job job) {
         this.graph = graph;
         this.source = source;
         this.target = target;
         this.most = most;
-        this.wording = new Wording(graph, source, target, names);
+        this.wording = new Wording(graph, source, target, captions);
         this.job = job;
     }
 
@@ -49,28 +46,42 @@ public final class Explainer {
         Pairs pair = new Pairs(1);
         pair.add(source, target);
         double score = scorer.scores(pair, job)[0];
-        String opening = wording.both() + " score " + Wording.number(score) + " by " + measure.name() + ": ";
         Grounds grounds = measure.grounds(graph, config);
         return switch (grounds.kind()) {
-            case DEGREES -> new Explanation(score, sentence(opening + wording.ends()), List.of(), List.of());
+            case DEGREES -> new Explanation(score, wording.degrees(), List.of(), List.of(), List.of());
             case TWO_STEPS -> {
                 TwoHopScorer terms = (TwoHopScorer) scorer;
                 ShortRoutes shared =
                         ShortRoutes.ofTwoSteps(graph, source, target, z -> terms.term(source, z, target), most, job);
-                yield ofSum(score, opening + wording.commonNeighbours(shared), shared, score / shared.sum());
+                List<Reason> because = shared.because();
+                yield new Explanation(
+                        score,
+                        wording.commonNeighbours(because),
+                        shared.strongest(),
+                        contributions(score, shared, score / shared.sum()),
+                        because);
             }
             case THREE_STEPS -> {
                 ShortRoutes paths = ShortRoutes.ofThreeSteps((ThreeHopScorer) scorer, source, target, most, job);
-                yield ofSum(score, opening + wording.threeSteps(paths), paths, 1);
+                List<Reason> because = paths.because();
+                yield new Explanation(
+                        score,
+                        wording.paths(paths.strongest(), because),
+                        paths.strongest(),
+                        contributions(score, paths, 1),
+                        because);
             }
             case DISTANCE, SHORT_WALKS, RANDOM_WALKS, MEETING_WALKS -> {
-                List<Route> routes = score > scorer.noEvidence() ? strongestRoutes(grounds) : List.of();
-                yield new Explanation(score, sentence(opening + wording.strongest(routes)), routes, List.of());
+                Network network = Network.of(graph, grounds, job);
+                List<Route> routes =
+                        score > scorer.noEvidence() ? strongestRoutes(network, grounds.mostSteps()) : List.of();
+                List<Reason> because = network.because(routes);
+                yield new Explanation(score, wording.paths(routes, because), routes, List.of(), because);
             }
         };
     }
 
-    private Explanation ofSum(double score, String summary, ShortRoutes paths, double scale) {
+    private List<Contribution> contributions(double score, ShortRoutes paths, double scale) {
         List<Route> routes = paths.strongest();
         List<Contribution> parts = new ArrayList<>();
         routes.forEach(route -> parts.add(new Contribution(wording.via(route), null, -route.cost() * scale)));
@@ -79,41 +90,25 @@ public final class Explainer {
             double shown = parts.stream().mapToDouble(Contribution::amount).sum();
             parts.add(new Contribution("others", null, Math.max(0, score - shown)));
         }
-        return new Explanation(score, sentence(summary), routes, parts);
+        return parts;
     }
 
-    private List<Route> strongestRoutes(Grounds grounds) {
-        return new YenShortestPaths(Network.of(graph, grounds, job), source, target, true, job)
-                .find(most).stream()
-                        .filter(route -> route.steps() <= grounds.mostSteps())
-                        .toList();
+    private List<Route> strongestRoutes(Network network, int mostSteps) {
+        return new YenShortestPaths(network, source, target, true, job)
+                .find(most).stream().filter(route -> route.steps() <= mostSteps).toList();
     }
 
-    public Explanation of(String name, ModelScorer model) {
+    public Explanation of(ModelScorer model) {
         ModelScorer.Breakdown breakdown = model.breakdown(source, target, job);
         // A model scores a known pair as if its link were absent.
         boolean direct = !graph.isExcluded(source, target);
-        List<Route> routes =
-                new YenShortestPaths(Network.eitherWay(graph, Cost.WALK, job), source, target, direct, job).find(most);
+        Network network = Network.eitherWay(graph, Cost.WALK, job);
+        List<Route> routes = new YenShortestPaths(network, source, target, direct, job).find(most);
         List<Contribution> parts = new ArrayList<>(breakdown.features());
         parts.sort(Comparator.comparingDouble(part -> -Math.abs(part.amount())));
-        String summary = "The model '" + name + "' gives " + wording.both() + " a probability of "
-                + Wording.number(breakdown.probability()) + named(parts, amount -> amount > 0, ", raised most by ")
-                + named(parts, amount -> amount < 0, ", lowered most by ") + "; " + wording.strongest(routes);
         parts.add(new Contribution("base", null, breakdown.base()));
-        return new Explanation(breakdown.probability(), sentence(summary), routes, parts);
-    }
-
-    private static String named(List<Contribution> parts, DoublePredicate sign, String opening) {
-        List<String> names = parts.stream()
-                .filter(part -> sign.test(part.amount()))
-                .limit(NAMED_FEATURES)
-                .map(part -> part.name() + (part.value() == null ? "" : " (" + Wording.number(part.value()) + ")"))
-                .toList();
-        return names.isEmpty() ? "" : opening + Wording.list(names);
-    }
-
-    private String sentence(String text) {
-        return text + "." + wording.whyNeverRanked();
+        List<Reason> because = network.because(routes);
+        return new Explanation(
+                breakdown.probability(), wording.chance(breakdown.probability(), because), routes, parts, because);
     }
 }

@@ -1,12 +1,15 @@
 package linkpred.explain;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.measure.Grounds;
 import linkpred.measure.Grounds.Kind;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.score.Rounding;
 
 /** The steps that a path may take, and what each costs. */
 record Network(Adjacency out, Adjacency in, Cost cost) {
@@ -45,6 +48,24 @@ record Network(Adjacency out, Adjacency in, Cost cost) {
             case WALK -> Math.log(out.strength(from) / weight);
             case STEPS -> STEP + Math.log(out.strength(from) / weight);
         };
+    }
+
+    /** The first steps of these routes, by the chance that a random walk takes each route. A direct link has no share. */
+    List<Reason> because(List<Route> routes) {
+        Network walks = new Network(out, in, Cost.WALK);
+        List<Route> counted = routes.stream()
+                .filter(route -> route.steps() > 1)
+                // Only the shortest paths make a distance.
+                .filter(route -> cost != Cost.DISTANCE
+                        || route.cost() <= routes.getFirst().cost() * Rounding.SLACK)
+                .map(route -> walks.route(route.nodes()))
+                .sorted()
+                .toList();
+        Int2DoubleOpenHashMap chances = new Int2DoubleOpenHashMap();
+        // Relative to the likeliest, as the chance of a long path underflows.
+        counted.forEach(route -> chances.addTo(
+                route.nodes().getInt(1), Math.exp(counted.getFirst().cost() - route.cost())));
+        return Reason.of(chances);
     }
 
     Route route(IntList nodes) {

@@ -1,5 +1,6 @@
 package linkpred.explain;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.TreeSet;
@@ -16,10 +17,13 @@ import linkpred.run.Job;
  */
 final class ShortRoutes {
     private static final int BYTES_PER_ROUTE = 128;
+    /** With the map that Cypher gets for it. */
+    private static final int BYTES_PER_REASON = 160;
 
     private final int most;
     private final Job job;
     private final TreeSet<Route> strongest = new TreeSet<>();
+    private final Int2DoubleOpenHashMap byFirstStep = new Int2DoubleOpenHashMap();
     private long count;
     private double sum;
 
@@ -58,6 +62,10 @@ final class ShortRoutes {
 
     private void add(double term, int... nodes) {
         sum += term;
+        if (!byFirstStep.containsKey(nodes[1])) {
+            job.reserve(BYTES_PER_REASON);
+        }
+        byFirstStep.addTo(nodes[1], term);
         if (++count <= most) {
             job.reserve(BYTES_PER_ROUTE);
             strongest.add(new Route(IntList.of(nodes), -term));
@@ -69,6 +77,10 @@ final class ShortRoutes {
 
     List<Route> strongest() {
         return List.copyOf(strongest);
+    }
+
+    List<Reason> because() {
+        return Reason.of(byFirstStep);
     }
 
     long count() {

@@ -5,7 +5,6 @@ import linkpred.graph.Graph;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
-import linkpred.score.PairScorer;
 import linkpred.score.Scorer;
 
 /** A formula that scores pairs of nodes. It holds no state; its {@link Scorer} does. */
@@ -43,10 +42,5 @@ public interface Measure {
     default Scorer on(Graph graph, Config config, Job job) {
         Config own = config.only(keys());
         return graph.derived().get(List.of(this, own), job, step -> scorer(graph, own, step));
-    }
-
-    /** The same scores, for a call that asks only for pairs. It may spare what only rankings need. */
-    default PairScorer onPairs(Graph graph, Config config, Job job) {
-        return on(graph, config, job);
     }
 }

@@ -4,7 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import linkpred.explain.Caption;
 import linkpred.explain.Explainer;
 import linkpred.explain.Explanation;
 import linkpred.graph.GraphSpec;
@@ -17,8 +19,6 @@ import linkpred.run.Key;
 import linkpred.store.Store;
 import linkpred.store.StoredPaths;
 import linkpred.store.cache.GraphReader;
-import linkpred.store.read.Detail;
-import linkpred.store.read.Neighbourhood;
 import linkpred.store.read.Snapshot;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ import org.neo4j.procedure.Procedure;
 /** Says why one pair has its score. */
 public final class ExplainCalls extends Calls {
     private static final List<Key<?>> KEYS = List.of(Explainer.PATHS, Job.CONCURRENCY);
-    private static final List<String> CAPTIONS = List.of("name", "title", "id");
+    private static final List<String> CAPTIONS = List.of("name", "title");
     private static final int LONGEST_CAPTION = 60;
 
     static final List<Usage> USAGES = List.of(new Usage(
@@ -46,11 +46,13 @@ public final class ExplainCalls extends Calls {
             @Nullable Double score,
             String summary,
             List<Path> paths,
-            List<Map<String, @Nullable Object>> contributions) {}
+            List<Map<String, @Nullable Object>> contributions,
+            List<Map<String, Object>> because) {}
 
     @Procedure(name = "linkpred.explain", mode = Mode.READ)
     @NotThreadSafe
-    @Description("Why a pair has its score: a sentence, the strongest paths between the two, and what each part adds.")
+    @Description(
+            "Why a pair has its score: a sentence, the strongest paths between the two, what each part adds, and the neighbours that it comes through.")
     public Stream<Explained> explain(
             @Name("node1") @Nullable Node node1,
             @Name("node2") @Nullable Node node2,
@@ -81,14 +83,7 @@ public final class ExplainCalls extends Calls {
 
     private static Explained explain(long id1, long id2, Request request, GraphReader reader, Store store, Job job) {
         Scoring scoring = request.scoring();
-        Snapshot snapshot = scoring.detail() == Detail.LINKS
-                ? reader.around(
-                        Neighbourhood.ofPairs(
-                                new long[] {id1},
-                                new long[] {id2},
-                                scoring.reach().pair()),
-                        job)
-                : reader.whole(scoring.detail(), job);
+        Snapshot snapshot = Question.readPairs(new long[] {id1}, new long[] {id2}, scoring, reader, job);
         Nodes nodes = snapshot.graph().nodes();
         int source = nodes.indexOf(id1);
         int target = nodes.indexOf(id2);
@@ -104,7 +99,7 @@ public final class ExplainCalls extends Calls {
                 node -> caption(store.node(nodes.id(node))),
                 job);
         Explanation explanation = switch (scoring) {
-            case ByModel model -> explainer.of(model.name(), model.on(snapshot, job));
+            case ByModel model -> explainer.of(model.on(snapshot, job));
             case Scoring.ByMeasure(Measure measure, Config config, boolean _) -> explainer.of(measure, config);
         };
         StoredPaths paths = new StoredPaths(store, request.spec(), job);
@@ -116,21 +111,31 @@ public final class ExplainCalls extends Calls {
                                 route.nodes().intStream().mapToLong(nodes::id).toArray()))
                         .filter(Objects::nonNull)
                         .toList(),
-                explanation.contributions().stream().map(ExplainCalls::asMap).toList());
+                explanation.contributions().stream().map(ExplainCalls::asMap).toList(),
+                explanation.because().stream()
+                        .map(reason -> Map.<String, Object>of(
+                                "node", store.node(nodes.id(reason.node())), "share", reason.share()))
+                        .toList());
     }
 
     private static Explained unscored(String reason) {
-        return new Explained(null, reason, List.of(), List.of());
+        return new Explained(null, reason, List.of(), List.of(), List.of());
     }
 
-    private static String caption(Node node) {
-        return CAPTIONS.stream()
-                .map(property -> node.getProperty(property, null))
-                .filter(value -> value instanceof String || value instanceof Number)
-                .findFirst()
-                .map(value ->
-                        value instanceof String text ? StringUtils.abbreviate(text, LONGEST_CAPTION) : "#" + value)
-                .orElseGet(() -> "node " + NodeSelector.id(node));
+    private static Caption caption(Node node) {
+        Optional<String> name = CAPTIONS.stream()
+                .flatMap(property -> text(node, property).stream())
+                .findFirst();
+        String identifier = name.or(() -> text(node, "id")).orElseGet(() -> "node " + NodeSelector.id(node));
+        return new Caption(name.orElse(null), identifier);
+    }
+
+    private static Optional<String> text(Node node, String property) {
+        return switch (node.getProperty(property, null)) {
+            case String text -> Optional.of(StringUtils.abbreviate(text, LONGEST_CAPTION));
+            case Number number -> Optional.of("#" + number);
+            case null, default -> Optional.empty();
+        };
     }
 
     private static Map<String, @Nullable Object> asMap(Contribution part) {

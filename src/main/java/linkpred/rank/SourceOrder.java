@@ -3,12 +3,17 @@ package linkpred.rank;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Order;
+import linkpred.graph.TypeConstraints;
 import linkpred.run.Job;
 import linkpred.score.Floor;
+import linkpred.score.Kernel;
 import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
+import linkpred.score.TwinBounds;
 
 /** Sources by the best place that a link of theirs could take, so that once one cannot count, no later one can. */
 final class SourceOrder {
@@ -20,6 +25,10 @@ final class SourceOrder {
     private final double[] bounds;
 
     private SourceOrder(Scorer scorer, ScoreBounds scoreBounds, int[] sources, Job job) {
+        this(scorer, scoreBounds, scoreBounds::bound, sources, job);
+    }
+
+    private SourceOrder(Scorer scorer, ScoreBounds scoreBounds, IntToDoubleFunction bound, int[] sources, Job job) {
         this.scorer = scorer;
         this.scoreBounds = scoreBounds;
         this.sources = sources;
@@ -28,7 +37,7 @@ final class SourceOrder {
             double[] unsorted = scratch.doubles(sources.length);
             scratch.parallel(sources.length, NODES_PER_TASK, () -> (from, to) -> {
                 for (int i = from; i < to; i++) {
-                    unsorted[i] = scoreBounds.bound(sources[i]);
+                    unsorted[i] = bound.applyAsDouble(sources[i]);
                 }
             });
             int[] order = Order.falling(sources.length, i -> mostTies(sources[i]), scratch);
@@ -46,6 +55,25 @@ final class SourceOrder {
             Arrays.setAll(all, node -> node);
             return new SourceOrder(scorer, scorer.search(once, step), all, step);
         });
+    }
+
+    /** From the order of all nodes. The best pair of a hub's leaf is mostly another leaf, which the constraints may forbid. */
+    SourceOrder within(TypeConstraints constraints, Job job) {
+        if (constraints.isNone() || !scoreBounds.twinsTie()) {
+            return this;
+        }
+        double[] byNode = job.doubles(sources.length);
+        for (int i = 0; i < sources.length; i++) {
+            byNode[sources[i]] = bounds[i];
+        }
+        Function<Job, Kernel> kernels =
+                scorer.searchesByTarget() ? step -> scoreBounds.kernel(scorer, step) : scorer::kernel;
+        if (!TwinBounds.tighten(byNode, scorer, kernels, constraints, job)) {
+            return this;
+        }
+        int[] all = job.ints(sources.length);
+        Arrays.setAll(all, node -> node);
+        return new SourceOrder(scorer, scoreBounds, node -> byNode[node], all, job);
     }
 
     /** For a few sources, where bounds would cost more than they save, or if there are none by source. */

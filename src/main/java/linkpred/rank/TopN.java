@@ -55,10 +55,10 @@ final class TopN {
         this.candidates = candidates;
         this.limits = limits;
         this.job = job;
-        boolean eachPairOnce = !limits.bySource() && !scorer.graph().directed();
-        boolean halved = eachPairOnce && scorer.symmetric();
+        boolean unordered = !limits.bySource() && !scorer.graph().directed();
+        boolean halved = unordered && scorer.symmetric();
         boolean once = halved && candidates.isSymmetric();
-        bothOrders = eachPairOnce && !scorer.symmetric();
+        bothOrders = unordered && !scorer.symmetric();
         // The best n pairs, each in its better order, are among the best 2n rows.
         kept = (int) Math.min(Key.UNLIMITED, (bothOrders ? 2L : 1L) * limits.topN());
         boolean many = candidates.sources().size() > FEW_SOURCES
@@ -66,7 +66,7 @@ final class TopN {
         // A source's best k cannot be told from the rows of targets.
         byTarget = many && scorer.searchesByTarget() && !limits.bySource();
         order = many && scorer.searchesByTarget() == byTarget
-                ? SourceOrder.ofAll(scorer, once, job)
+                ? SourceOrder.ofAll(scorer, once, job).within(candidates.constraints(), job)
                 : SourceOrder.unbounded(scorer, candidates.sources(), job);
         ScoreBounds bounds = order.scoreBounds();
         RowCollector.Ownership ownership = once
@@ -96,7 +96,8 @@ final class TopN {
                             DoubleStream.of(estimated), DoubleStream.of(trials).filter(trial -> trial < estimated))
                     .toArray();
         }
-        return new Links(answer(best(kept, 1, trials, job), holder));
+        ScoredPairs best = best(kept, 1, trials, job);
+        return new Links(bothOrders ? eachPairOnce(best, limits.topN(), job, holder) : best.heldBy(holder));
     }
 
     private double sampledFloor(double[] trials) {
@@ -168,14 +169,12 @@ final class TopN {
         job.requireWithinReach(each * (end - position), scorer.advice());
     }
 
-    private ScoredPairs answer(ScoredPairs best, Job holder) {
-        if (!bothOrders) {
-            return best.heldBy(holder);
-        }
+    /** The first n of a sorted list, less each pair that has come before in its other order. */
+    static ScoredPairs eachPairOnce(ScoredPairs best, int n, Job job, Job holder) {
         ScoredPairs answer = new ScoredPairs(holder);
         job.reserve((long) SEEN_BYTES * best.size());
         LongSet seen = new LongOpenHashSet(best.size());
-        for (int link = 0; link < best.size() && answer.size() < limits.topN(); link++) {
+        for (int link = 0; link < best.size() && answer.size() < n; link++) {
             if (seen.add(Pairs.pack(
                     Math.min(best.source(link), best.target(link)), Math.max(best.source(link), best.target(link))))) {
                 answer.add(best.source(link), best.target(link), best.score(link), best.tie(link));

@@ -27,6 +27,11 @@ public interface ScoreBounds {
         return false;
     }
 
+    /** Whether nodes with the very same links score the same, so that {@link TwinBounds} hold under type constraints too. */
+    default boolean twinsTie() {
+        return false;
+    }
+
     /** About the steps that this source's row takes above this floor. */
     default double rowCost(Scorer scorer, int source, double floor) {
         return scorer.rowCost(source);

@@ -3,6 +3,7 @@ package linkpred.score;
 import linkpred.graph.Graph;
 import linkpred.graph.Pairs;
 import linkpred.run.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A measure or a model on one graph: what ranking, writing, evaluation and features are written against. Calls and threads
@@ -11,7 +12,14 @@ import linkpred.run.Job;
  *
  * <p>A score depends on the graph and the pair alone, never on the question, the floor or the threads.
  */
-public interface Scorer extends PairScorer {
+public interface Scorer {
+    Graph graph();
+
+    /** The lowest possible score, which no ranked answer holds. */
+    default double noEvidence() {
+        return 0;
+    }
+
     /** Whether (u, v) always scores exactly as (v, u) does. */
     boolean symmetric();
 
@@ -23,14 +31,14 @@ public interface Scorer extends PairScorer {
     /** Scratch space for one thread, until the job closes. */
     Kernel kernel(Job job);
 
-    @Override
-    default PairValue oneByOne(Job job) {
-        return kernel(job)::score;
-    }
-
     /** The same for the best of each of many rows, which together take so many steps that preparation may pay. */
     default Kernel kernelForMany(double steps, Job job) {
         return kernel(job);
+    }
+
+    /** A scorer that gives (v, u) exactly this one's score for (u, v), so that its rows are this one's columns; or null. */
+    default @Nullable Scorer transposed() {
+        return symmetric() ? this : null;
     }
 
     /** About how many steps, each a nanosecond, this source's row takes. It sizes tasks and decides refusals. */
@@ -64,8 +72,7 @@ public interface Scorer extends PairScorer {
         return false;
     }
 
-    /** A scorer that gains from grouping the pairs overrides this. */
-    @Override
+    /** The scores of pairs of different nodes, linked or not. A scorer that gains from grouping the pairs overrides this. */
     default double[] scores(Pairs pairs, Job job) {
         int pairsPerTask = 256;
         double[] scores = job.doubles(pairs.size());

@@ -6,10 +6,12 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import linkpred.graph.Adjacency;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.SameLinks;
+import linkpred.graph.TypeConstraints;
 import linkpred.run.Job;
 
 /**
@@ -24,6 +26,12 @@ public final class TwinBounds {
 
     /** Lowers the bounds of a scorer's search, whose rows these kernels fill. */
     public static void tighten(double[] bounds, Scorer scorer, Function<Job, Kernel> kernels, Job job) {
+        tighten(bounds, scorer, kernels, TypeConstraints.NONE, job);
+    }
+
+    /** The same, to the best pairs that the constraints allow. Returns whether there were such twins. */
+    public static boolean tighten(
+            double[] bounds, Scorer scorer, Function<Job, Kernel> kernels, TypeConstraints constraints, Job job) {
         Graph graph = scorer.graph();
         try (Job step = job.step()) {
             IntList nearHubs = new IntArrayList();
@@ -34,18 +42,18 @@ public final class TwinBounds {
             }
             step.reserve((long) BYTES_PER_NODE * nearHubs.size());
             Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
-            nearHubs.forEach(node -> counts.addTo(SameLinks.hash(graph, node), 1));
+            nearHubs.forEach(node -> counts.addTo(SameLinks.hash(graph, node) + constraints.classOf(node), 1));
             Long2ObjectMap<Best> firsts = new Long2ObjectOpenHashMap<>();
             Kernel kernel = null;
             for (int i = 0; i < nearHubs.size(); i++) {
                 int node = nearHubs.getInt(i);
-                long hash = SameLinks.hash(graph, node);
+                long hash = SameLinks.hash(graph, node) + constraints.classOf(node);
                 if (counts.get(hash) < MANY) {
                     continue;
                 }
                 Best first = firsts.get(hash);
                 if (first == null) {
-                    first = new Best(scorer, node);
+                    first = new Best(scorer, constraints, node);
                     kernel = kernel == null ? kernels.apply(step) : kernel;
                     kernel.fill(first);
                     firsts.put(hash, first);
@@ -54,6 +62,7 @@ public final class TwinBounds {
                     bounds[node] = Math.min(bounds[node], first.best);
                 }
             }
+            return !firsts.isEmpty();
         }
     }
 
@@ -68,10 +77,14 @@ public final class TwinBounds {
     private static final class Best implements Collector {
         private final Graph graph;
         private final Adjacency known;
+        private final IntPredicate allowed;
         private final int source;
         private double best;
 
-        Best(Scorer scorer, int source) {
+        Best(Scorer scorer, TypeConstraints constraints, int source) {
+            this.allowed = scorer.searchesByTarget()
+                    ? other -> constraints.allows(/* source= */ other, /* target= */ source)
+                    : other -> constraints.allows(source, other);
             this.graph = scorer.graph();
             this.known = scorer.searchesByTarget() ? graph.in() : graph.out();
             this.source = source;
@@ -100,7 +113,9 @@ public final class TwinBounds {
 
         @Override
         public boolean wants(int target) {
-            return target != source && !(graph.linksAreKnown() && known.contains(source, target));
+            return target != source
+                    && allowed.test(target)
+                    && !(graph.linksAreKnown() && known.contains(source, target));
         }
 
         @Override

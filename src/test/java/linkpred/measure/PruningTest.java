@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.TypeConstraints;
+import linkpred.measure.path.L3;
 import linkpred.measure.path.RP3Beta;
 import linkpred.measure.path.ShortestPath;
 import linkpred.measure.twohop.AdamicAdar;
@@ -24,6 +25,7 @@ import linkpred.measure.twohop.Jaccard;
 import linkpred.measure.twohop.OverlapCoefficient;
 import linkpred.measure.twohop.PreferentialAttachment;
 import linkpred.measure.twohop.ResourceAllocation;
+import linkpred.measure.walk.Katz;
 import linkpred.rank.Candidates;
 import linkpred.rank.Limits;
 import linkpred.rank.Ranking;
@@ -79,6 +81,26 @@ class PruningTest {
                             verify(
                                     measure,
                                     new Candidates(graph, NodeSet.all(graph), NodeSet.all(graph), 1, constraints));
+                        })));
+    }
+
+    /** Rows are then those of the targets. */
+    @TestFactory
+    Stream<DynamicTest> ranksAsPairsDoForFewTargets() {
+        return Stream.of(
+                        new AdamicAdar(),
+                        new Jaccard(),
+                        new ShortestPath(),
+                        new PreferentialAttachment(),
+                        new L3(),
+                        new RP3Beta(),
+                        new Katz())
+                .flatMap(measure -> IntStream.range(0, 3)
+                        .mapToObj(seed -> dynamicTest(measure.name() + " " + seed, () -> {
+                            Graph graph =
+                                    EdgeList.withHubs(150, new Random(seed)).graph(false, seed == 1);
+                            NodeSet targets = seed == 0 ? NodeSet.of(70) : NodeSet.of(90, 0, 33, 149);
+                            verify(measure, new Candidates(graph, NodeSet.all(graph), targets, 1));
                         })));
     }
 

@@ -19,8 +19,9 @@ class ExplainTest {
 
     private static Map<String, Object> explain(String keys) {
         return Database.run("OPTIONAL MATCH (a {name: 'a'}) OPTIONAL MATCH (b {name: 'b'})"
-                        + " CALL linkpred.explain(a, b, {" + keys + "}) YIELD score, summary, paths, contributions"
-                        + " RETURN score, summary, contributions,"
+                        + " CALL linkpred.explain(a, b, {" + keys
+                        + "}) YIELD score, summary, paths, contributions, because"
+                        + " RETURN score, summary, contributions, [r IN because | [r.node.name, round(r.share, 4)]] AS because,"
                         + " [p IN paths | reduce(s = '', n IN nodes(p) | trim(s + ' ' + n.name))] AS paths,"
                         + " [p IN paths | [r IN relationships(p) | r.weight]] AS weights")
                 .get(0);
@@ -28,17 +29,37 @@ class ExplainTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            adamicAdar             | 2.16 by adamicAdar: they have 2 common neighbours, x and hub.             | [a x b, a hub b]
-            l3                     | 0.5 by l3: 1 path of three steps joins them, through m, then n.           | [a m n b]
-            rp3beta                | 0.273 by rp3beta: 1 path of three steps joins them, through m, then n.    | [a m n b]
-            preferentialAttachment | 9 by preferentialAttachment: a has a degree of 3, and b 3.                | []
-            shortestPath           | -2 by shortestPath: the strongest path between them has 2 steps, through x. | [a x b, a hub b, a m n b]
+            adamicAdar             | a and b have 2 connections in common, x and hub.                | [a x b, a hub b]
+            l3                     | a and b are connected through m.                                | [a m n b]
+            rp3beta                | a and b are connected through m.                                | [a m n b]
+            preferentialAttachment | Those with many connections attract more: a has 3, and b has 3. | []
+            shortestPath           | a and b are connected through x and hub.                        | [a x b, a hub b, a m n b]
             """)
     void saysWhyInASentence(String measure, String sentence, String paths) {
         Notation.create(DIAMOND);
         var row = explain("measure: '" + measure + "'");
-        assertThat(row).containsEntry("summary", "a and b score " + sentence);
+        assertThat(row).containsEntry("summary", sentence);
         assertThat(row.get("paths")).hasToString(paths);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a-x x-b a-hub hub-b hub-p hub-q | measure: 'resourceAllocation', topK: 1 | [[x, 0.6667], [hub, 0.3333]]
+            a-i a-j u-i u-j v-j u-b v-b     | measure: 'rp3beta', alpha: 1           | [[j, 0.625], [i, 0.375]]
+            a-x x-b a-m m-n n-b             | measure: 'rootedPageRank'              | [[x, 0.6667], [m, 0.3333]]
+            a-x x-b a-m m-n n-b             | measure: 'shortestPath'                | [[x, 1.0]]
+            a-x b-y                         | measure: 'katz'                        | []
+            """)
+    void dividesTheScoreAmongTheSourcesNeighbours(String graph, String keys, String because) {
+        Notation.create(graph);
+        assertThat(explain(keys).get("because")).hasToString(because);
+    }
+
+    @Test
+    void theSummaryShowsNoIdAndNoOtherCustomer() {
+        Notation.create("a:User-i:Item a-j:Item u:User-i u-j u-b:Item");
+        Database.run("MATCH (n {name: 'j'}) REMOVE n.name SET n.id = 4711");
+        assertThat(explain("topK: 5")).containsEntry("summary", "a and b are connected through i and 1 other.");
     }
 
     @Test
@@ -78,9 +99,9 @@ class ExplainTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            a-c b-d     | topK: 1                | they have no common neighbour.
-            a-c b-d     | measure: 'hittingTime' | -Infinity by hittingTime: no path that counts joins them.
-            a-b         | measure: 'katz'        | is their own link. The pair is already known
+            a-c b-d     | topK: 1                | have no connection in common.
+            a-c b-d     | measure: 'hittingTime' | No path that counts joins a and b.
+            a-b         | measure: 'katz'        | are linked directly. The pair is already known
             a-c         | topK: 1                | Only two different nodes have a score.
             a:P-b c:P-a | nodeLabels: 'P'        | node2 is not in the graph
             """)

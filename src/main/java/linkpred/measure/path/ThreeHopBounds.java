@@ -68,7 +68,8 @@ final class ThreeHopBounds implements ScoreBounds {
 
     @Override
     public double bound(int source) {
-        return SparseRows.rowTimes(graph.out(), source, onward) * Rounding.SLACK;
+        double sum = SparseRows.rowTimes(graph.out(), source, onward);
+        return sum == 0 ? 0 : sum / scorer.sourceDivisor(source) * Rounding.SLACK;
     }
 
     @Override

@@ -27,7 +27,7 @@ final class ThreeHopKernel implements Kernel {
     /** A push of more links than this fraction of the nodes does not list its targets, but looks at all nodes afterwards. */
     private static final int DENSE_DIVISOR = 8;
     /** The roundings in a walk's product, here and in a pair's score, beside one for each term of the two sums. */
-    private static final int ROUNDINGS_PER_WALK = 12;
+    private static final int ROUNDINGS_PER_WALK = 14;
 
     private static final int PREFETCHED_LISTS = 32;
     private static final int INTS_PER_CACHE_LINE = 16;
@@ -119,11 +119,12 @@ final class ThreeHopKernel implements Kernel {
         }
 
         private void walkThirdStep(Collector row) {
+            double sourceFactor = 1 / scorer.sourceDivisor(row.source());
             double squares = 0;
             long pushCost = 0;
             for (int i = 0; i < twoSteps.size(); i++) {
                 int node = twoSteps.node(i);
-                onward[i] = Scatter.positive(scorer.through(node, twoSteps.get(node)));
+                onward[i] = Scatter.positive(scorer.through(node, twoSteps.get(node)) * sourceFactor);
                 squares += onward[i] * onward[i];
                 pushCost += out.degree(node);
             }

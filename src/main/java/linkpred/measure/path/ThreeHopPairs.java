@@ -67,7 +67,9 @@ final class ThreeHopPairs {
         } else {
             intersectBySecond(target, reached);
         }
-        return Double.isInfinite(high) ? high : Rounding.exact(scorer.atTarget(target, high + low));
+        return high == 0 || Double.isInfinite(high)
+                ? high
+                : Rounding.exact(scorer.atTarget(target, high + low) / scorer.sourceDivisor(source));
     }
 
     private static long intersectionCost(long length, long otherLength) {

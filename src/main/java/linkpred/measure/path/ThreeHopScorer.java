@@ -11,6 +11,7 @@ import linkpred.score.Kernel;
 import linkpred.score.PairsBySource;
 import linkpred.score.ScoreBounds;
 import linkpred.score.Scorer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sum over the walks u–a–b–v of their three weights' product over (s(a) s(b))^α, all over s(v)^β, where s is the
@@ -25,14 +26,30 @@ public final class ThreeHopScorer implements Scorer {
     private final Graph graph;
     private final Power alpha;
     private final Power beta;
-    private final boolean symmetric;
+    /** In place of beta, in a transposed scorer. */
+    private final Power sourceBeta;
 
     /** Neither exponent may be negative. */
     ThreeHopScorer(Graph graph, double alpha, double beta) {
+        this(graph, new Power(alpha, graph.nodeCount()), new Power(beta, graph.nodeCount()), new Power(0, 0));
+    }
+
+    private ThreeHopScorer(Graph graph, Power alpha, Power beta, Power sourceBeta) {
         this.graph = graph;
-        this.alpha = new Power(alpha, graph.nodeCount());
-        this.beta = new Power(beta, graph.nodeCount());
-        this.symmetric = !graph.directed() && beta == 0;
+        this.alpha = alpha;
+        this.beta = beta;
+        this.sourceBeta = sourceBeta;
+    }
+
+    /** Without direction a walk is the same from either end, so only the division changes ends. */
+    @Override
+    public @Nullable Scorer transposed() {
+        return graph.directed() ? null : new ThreeHopScorer(graph, alpha, sourceBeta, beta);
+    }
+
+    /** What all scores of a source with links are divided by. */
+    double sourceDivisor(int source) {
+        return sourceBeta.of(graph.out().strength(source));
     }
 
     /** An amount over s^α, for a node inside a walk. */
@@ -69,7 +86,7 @@ public final class ThreeHopScorer implements Scorer {
 
     @Override
     public boolean symmetric() {
-        return symmetric;
+        return !graph.directed() && beta.isZero() && sourceBeta.isZero();
     }
 
     @Override

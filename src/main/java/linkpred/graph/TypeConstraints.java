@@ -1,5 +1,6 @@
 package linkpred.graph;
 
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -20,14 +21,14 @@ public final class TypeConstraints {
     }
 
     /** These nodes may still be sources. Each class splits in two, so it costs nothing for the other nodes. */
-    public TypeConstraints withoutTargets(NodeSet excluded) {
+    public TypeConstraints withoutTargets(IntPredicate excluded) {
         boolean[][] split = new boolean[2 * allowed.length][2 * allowed.length];
         for (int source = 0; source < split.length; source++) {
             for (int target = 0; target < allowed.length; target++) {
                 split[source][2 * target] = allowed[source / 2][target];
             }
         }
-        return new TypeConstraints(node -> 2 * classOf(node) + (excluded.contains(node) ? 1 : 0), split);
+        return new TypeConstraints(node -> 2 * classOf(node) + (excluded.test(node) ? 1 : 0), split);
     }
 
     public boolean isNone() {

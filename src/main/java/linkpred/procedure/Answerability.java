@@ -193,7 +193,9 @@ final class Answerability {
     /** The informative labels that the nodes are known to have. */
     private Stream<Set<String>> labelSets(NodeSelector nodes) {
         return nodes.ids != null
-                ? LongStream.of(nodes.ids).mapToObj(this::labelsOf).distinct()
+                ? LongStream.of(nodes.ids)
+                        .mapToObj(node -> schema.informative(nodes.labelsOf(node, store)))
+                        .distinct()
                 : Stream.of(schema.informative(nodes.label == null ? Set.of() : Set.of(nodes.label)));
     }
 

@@ -89,7 +89,8 @@ final class ByModel implements Scoring {
     }
 
     /** Whether it must have the nodes without a link too, and not only those that the call names. */
-    boolean needsIsolatedNodes() {
+    @Override
+    public boolean needsIsolatedNodes() {
         return inputs.needIsolatedNodes() || config.get(Candidates.MIN_DEGREE) == 0;
     }
 

@@ -3,6 +3,7 @@ package linkpred.procedure;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -12,9 +13,11 @@ import linkpred.graph.Nodes;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.run.Key;
+import linkpred.store.SchemaReader;
 import linkpred.store.Store;
 import linkpred.store.cache.GraphReader;
 import linkpred.store.read.Snapshot;
+import linkpred.store.read.VisitorPatch;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 
@@ -32,9 +35,26 @@ final class NodeSelector {
     final @Nullable String label;
     final long @Nullable [] ids;
 
+    /** The labels of a node that the store does not have. */
+    private final @Nullable Set<String> visitorLabels;
+
     private NodeSelector(@Nullable String label, long @Nullable [] ids) {
+        this(label, ids, null);
+    }
+
+    private NodeSelector(@Nullable String label, long @Nullable [] ids, @Nullable Set<String> visitorLabels) {
         this.label = label;
         this.ids = ids;
+        this.visitorLabels = visitorLabels;
+    }
+
+    static NodeSelector ofVisitor(Set<String> labels) {
+        return new NodeSelector(null, new long[] {VisitorPatch.ID}, labels);
+    }
+
+    /** For one of its {@link #ids}. */
+    Set<String> labelsOf(long node, Store store) {
+        return visitorLabels == null ? SchemaReader.labelsOf(node, store) : visitorLabels;
     }
 
     private static Key<NodeSelector> key(String name, String description) {

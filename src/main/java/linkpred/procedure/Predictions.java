@@ -9,6 +9,7 @@ import linkpred.graph.Nodes;
 import linkpred.rank.Links;
 import linkpred.run.Job;
 import linkpred.store.Store;
+import linkpred.store.read.VisitorPatch;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Node;
 import org.neo4j.internal.kernel.api.procs.ProcedureCallContext;
@@ -61,7 +62,9 @@ final class Predictions {
                         link = 0;
                     } else {
                         // Bolt fails a result that holds a node which another transaction has deleted.
-                        found = store.stillHas(nodes.id(part.source(link)), nodes.id(part.target(link)));
+                        long sourceId = nodes.id(part.source(link));
+                        long targetId = nodes.id(part.target(link));
+                        found = store.stillHas(sourceId == VisitorPatch.ID ? targetId : sourceId, targetId);
                         link += found ? 0 : 1;
                     }
                 }
@@ -76,6 +79,9 @@ final class Predictions {
                 int at = link++;
                 found = false;
                 long sourceId = nodes.id(part.source(at));
+                if (sourceId == VisitorPatch.ID) {
+                    return new Prediction(null, store.node(nodes.id(part.target(at))), part.score(at), null);
+                }
                 if (source == null || NodeSelector.id(source) != sourceId) {
                     source = store.node(sourceId);
                 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Which pairs a call asks about. Answering is the flow of every prediction: config, graph, scorer, ranking. */
 final class Question {
     private static final List<Key<?>> RANKING_KEYS = Request.keys(
-            List.of(NodeSelector.SOURCES, NodeSelector.TARGETS, NodeSelector.EXCLUDE),
+            List.of(NodeSelector.SOURCES, Visitor.LINKED_TO, NodeSelector.TARGETS, NodeSelector.EXCLUDE),
             Limits.KEYS,
             List.of(Candidates.MIN_DEGREE));
     static final List<Key<?>> KEYS = Request.keys(RANKING_KEYS, List.of(GivenPairs.PAIRS, Job.CONCURRENCY));
@@ -51,6 +51,7 @@ final class Question {
     /** Null if the question is a ranked one. */
     final @Nullable GivenPairs pairs;
 
+    private final @Nullable Visitor visitor;
     private final NodeSelector targets;
     private final NodeSelector excluded;
     private final Config config;
@@ -69,25 +70,44 @@ final class Question {
                         + "`. Leave one of them out.");
             }
         }
-        sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
+        spec = request.spec();
+        reader = store.reader(spec);
+        visitor = visitor(config, spec, store);
+        sources = sources(config, visitor, store);
         targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
         excluded = config.has(NodeSelector.EXCLUDE)
                 ? NodeSelector.of(config, NodeSelector.EXCLUDE, store)
                 : NodeSelector.NOBODY;
-        limits = Limits.of(config, config.has(NodeSelector.SOURCES));
-        spec = request.spec();
+        limits = Limits.of(config, !sources.isAll());
         this.store = store;
-        reader = store.reader(spec);
+    }
+
+    private static @Nullable Visitor visitor(Config config, GraphSpec spec, Store store) {
+        if (config.has(Visitor.LINKED_TO) && config.has(NodeSelector.SOURCES)) {
+            throw new BadInput("`linkedTo` stands in place of `sources`. Leave one of them out.");
+        }
+        return config.has(Visitor.LINKED_TO) ? new Visitor(config.get(Visitor.LINKED_TO), spec, store) : null;
+    }
+
+    /** Null for `linkedTo` is nobody, as it is for `sources`. Where one of the two has a value, that one counts. */
+    private static NodeSelector sources(Config config, @Nullable Visitor visitor, Store store) {
+        if (visitor != null) {
+            return visitor.asSource();
+        }
+        return config.isNull(Visitor.LINKED_TO) && !config.has(NodeSelector.SOURCES)
+                ? NodeSelector.NOBODY
+                : NodeSelector.of(config, NodeSelector.SOURCES, store);
     }
 
     /** For a config that has yet to be checked. */
     static boolean crossesSides(Map<String, @Nullable Object> given, GraphSpec spec, Store store) {
-        Config config = Config.peek(given, List.of(NodeSelector.SOURCES, NodeSelector.TARGETS, GivenPairs.PAIRS));
+        Config config = Config.peek(
+                given, List.of(NodeSelector.SOURCES, Visitor.LINKED_TO, NodeSelector.TARGETS, GivenPairs.PAIRS));
         if (config.has(GivenPairs.PAIRS)) {
             GivenPairs pairs = config.get(GivenPairs.PAIRS);
             return Answerability.allCrossSides(pairs.sources, pairs.targets, spec, store);
         }
-        NodeSelector sources = NodeSelector.of(config, NodeSelector.SOURCES, store);
+        NodeSelector sources = sources(config, visitor(config, spec, store), store);
         NodeSelector targets = NodeSelector.of(config, NodeSelector.TARGETS, store);
         return new CandidateSpec(spec, sources, targets, store).answerability().crossesSides();
     }
@@ -101,9 +121,14 @@ final class Question {
         Snapshot snapshot = readRows(minDegree, job);
         CandidateSpec wanted = new CandidateSpec(spec, sources, targets, store);
         scoring.restrict(wanted, snapshot.graph(), job);
-        Candidates candidates = scoring.narrowed(wanted.on(snapshot, minDegree, job), snapshot, job);
+        Candidates candidates = wanted.on(snapshot, minDegree, job);
+        if (scoring instanceof ByModel
+                && !config.has(Candidates.MIN_DEGREE)
+                && sources.given(snapshot).anyMatch(node -> snapshot.graph().degree(node) == 0)) {
+            candidates = candidates.withSourcesOfAnyDegree();
+        }
         if (!excluded.isNobody()) {
-            candidates = candidates.withoutTargets(excluded.in(snapshot, reader, job));
+            candidates = candidates.withoutTargets(excluded.in(snapshot, reader, job)::contains);
         }
         return new Ranked(snapshot.graph(), Ranking.of(scoring.on(snapshot, job), candidates, limits, job));
     }
@@ -138,13 +163,13 @@ final class Question {
         return new Ranked(scored.scorer.graph(), List.of(links).iterator());
     }
 
-    /** A measure gives a node without links no evidence, but a model may score it. */
     private Snapshot readRows(int minDegree, Job job) {
-        Detail detail = scoring.detail();
-        if (detail != Detail.LINKS && minDegree == 0) {
-            return reader.whole(detail, job);
-        } else if (detail != Detail.LINKS || sources.ids == null) {
-            return reader.linked(detail, job);
+        if (visitor != null) {
+            return visitor.addedTo(readWhole(visitor.neighbours(), scoring, reader, job), job);
+        } else if (sources.ids == null) {
+            return readWhole(new long[0], scoring, reader, job);
+        } else if (scoring.detail() != Detail.LINKS) {
+            return readWhole(sources.ids, scoring, reader, job);
         }
         // A target that was reached has a neighbour, but to count more takes its own relationships.
         Ring ring =
@@ -158,6 +183,13 @@ final class Question {
                 Neighbourhood.ofPairs(sources, targets, scoring.reach().pair());
         return scoring.detail() == Detail.LINKS
                 ? reader.around(around, job)
-                : reader.linked(scoring.detail(), around.pairEnds(), job);
+                : readWhole(around.pairEnds(), scoring, reader, job);
+    }
+
+    /** The whole graph, with the named nodes even if they have no link. */
+    private static Snapshot readWhole(long[] named, Scoring scoring, GraphReader reader, Job job) {
+        return scoring.needsIsolatedNodes()
+                ? reader.whole(scoring.detail(), job)
+                : reader.linked(scoring.detail(), named, job);
     }
 }

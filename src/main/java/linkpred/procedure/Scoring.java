@@ -3,7 +3,6 @@ package linkpred.procedure;
 import linkpred.graph.Graph;
 import linkpred.measure.Measure;
 import linkpred.measure.Reach;
-import linkpred.rank.Candidates;
 import linkpred.run.Config;
 import linkpred.run.Job;
 import linkpred.score.Scorer;
@@ -16,9 +15,9 @@ sealed interface Scoring permits Scoring.ByMeasure, ByModel {
 
     Scorer on(Snapshot snapshot, Job job);
 
-    /** Those of the candidates that it can rank. */
-    default Candidates narrowed(Candidates asked, Snapshot snapshot, Job job) {
-        return asked;
+    /** Whether its answer may depend on nodes that have no link and that the call does not name. */
+    default boolean needsIsolatedNodes() {
+        return false;
     }
 
     default Reach reach() {

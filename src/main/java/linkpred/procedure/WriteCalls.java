@@ -60,6 +60,10 @@ public final class WriteCalls extends Calls {
 
     private static void requireWritable(Request request) {
         Config config = request.config();
+        if (config.has(Visitor.LINKED_TO)) {
+            throw new BadInput(
+                    "A visitor has no node to store predictions at. Use `linkedTo` with linkpred.predict, or create the node.");
+        }
         if (Limits.KEYS.stream().noneMatch(config::has)
                 && !config.has(GivenPairs.PAIRS)
                 && !config.isNull(GivenPairs.PAIRS)) {

@@ -1,5 +1,6 @@
 package linkpred.rank;
 
+import java.util.function.IntPredicate;
 import linkpred.graph.Graph;
 import linkpred.graph.NodeSet;
 import linkpred.graph.TypeConstraints;
@@ -24,8 +25,14 @@ public record Candidates(Graph graph, NodeSet sources, NodeSet targets, int minD
         return new Candidates(other, sources, targets, minDegree, constraints);
     }
 
-    public Candidates withoutTargets(NodeSet excluded) {
+    public Candidates withoutTargets(IntPredicate excluded) {
         return new Candidates(graph, sources, targets, minDegree, constraints.withoutTargets(excluded));
+    }
+
+    /** Only the targets still need {@link #minDegree} neighbours. */
+    public Candidates withSourcesOfAnyDegree() {
+        return new Candidates(graph, sources, targets, 0, constraints)
+                .withoutTargets(node -> graph.degree(node) < minDegree);
     }
 
     public boolean isSource(int node) {

@@ -2,9 +2,11 @@ package linkpred.store;
 
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,6 +56,25 @@ public final class SchemaReader {
 
     public static Schema read(GraphSpec spec, Store store) {
         return new SchemaReader(store, spec).schema(spec);
+    }
+
+    /** The predicted types that have relationships, by name, the commonest first. */
+    public static SequencedMap<String, Schema.Type> predictedByCount(GraphSpec spec, Store store) {
+        SchemaReader reader = new SchemaReader(store, spec);
+        SequencedMap<String, Schema.Type> types = new LinkedHashMap<>();
+        reader.reading.types.stream()
+                .filter(type -> spec.roleOf(type.name()).predicted())
+                .map(type ->
+                        Map.entry(type, reader.counts.relationships(type.id()).all()))
+                .sorted(Map.Entry.<NamedToken, Long>comparingByValue()
+                        .reversed()
+                        .thenComparing(entry -> entry.getKey().name()))
+                .map(Map.Entry::getKey)
+                .forEach(type -> reader.reading
+                        .ends
+                        .computeIfAbsent(type.id(), reader::ends)
+                        .ifPresent(ends -> types.put(type.name(), ends)));
+        return types;
     }
 
     /** A node's labels, or none if it is not in the store. */

@@ -72,7 +72,7 @@ public record PlainSubject(Scorer scorer, Multigraph source) implements Subject 
                 new Candidates(scorer.graph(), nodes(question.get("sources")), nodes(question.get("targets")), (Integer)
                         question.getOrDefault("minDegree", 1));
         candidates = question.containsKey("exclude")
-                ? candidates.withoutTargets(nodes(question.get("exclude")))
+                ? candidates.withoutTargets(nodes(question.get("exclude"))::contains)
                 : candidates;
         Config limits = Config.EMPTY;
         for (var key : List.of(Limits.TOP_K, Limits.TOP_N)) {

@@ -2,6 +2,7 @@ package linkpred.store.cache;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -10,6 +11,7 @@ import linkpred.graph.GraphSpec;
 import linkpred.graph.NodeLabels;
 import linkpred.graph.NodeSet;
 import linkpred.graph.Nodes;
+import linkpred.graph.Role;
 import linkpred.run.Job;
 import linkpred.store.kernel.TransactionContext;
 import linkpred.store.read.BadData;
@@ -66,6 +68,11 @@ public final class GraphReader {
 
     private GraphTokens tokens() {
         return graph.cached().tokens();
+    }
+
+    /** By type id. */
+    public List<Role> roles() {
+        return tokens().roles;
     }
 
     /** The whole graph with every node. Where nodes without a link cannot change the answer, {@link #linked} costs less. */

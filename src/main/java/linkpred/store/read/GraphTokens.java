@@ -26,7 +26,7 @@ public final class GraphTokens {
 
     final GraphSpec spec;
     /** By type id. */
-    final List<Role> roles;
+    public final List<Role> roles;
     /** The types that link or block. */
     public final int[] types;
 

@@ -60,10 +60,10 @@ final class CgVectors {
             updateEstimate(from, to, beta, unit * stepLength);
         }
         updateResidual(from, to, stepLength);
-        double length = Math.sqrt(sumOfSquares(from, to));
+        double l2 = Math.sqrt(sumOfSquares(from, to));
         return tracking == Tracking.ALL_NORMS
-                ? allNorms(from, to, length)
-                : new Norms(Double.POSITIVE_INFINITY, length, Double.POSITIVE_INFINITY);
+                ? allNorms(from, to, l2)
+                : new Norms(Double.POSITIVE_INFINITY, l2, Double.POSITIVE_INFINITY);
     }
 
     private void updateEstimate(int from, int to, double beta, double stepLength) {
@@ -94,7 +94,7 @@ final class CgVectors {
         return even + odd;
     }
 
-    private Norms allNorms(int from, int to, double length) {
+    private Norms allNorms(int from, int to, double l2) {
         double largest = 0;
         double sum = 0;
         for (int i = from; i < to; i++) {
@@ -103,7 +103,7 @@ final class CgVectors {
             }
             sum += Math.abs(residual[i]);
         }
-        return new Norms(largest, length, sum);
+        return new Norms(largest, l2, sum);
     }
 
     /** Whether every residual is lost in the rounding of its estimate. */

@@ -138,9 +138,9 @@ final class ForwardPush {
 
     /** Whether conjugate gradients would be quicker than the next round. */
     boolean isDense() {
-        double iterationCost = Ball.sweepCost(matrix) / CG_DIVISOR;
-        double ifGrowing = Math.max(iterationCost / QUICK_GROWTH, QUICK_GROWTH * roundCost);
-        double limit = Math.max(LEAST_DENSE_COST, Math.min(iterationCost, ifGrowing));
+        double cgCost = Ball.sweepCost(matrix) / CG_DIVISOR;
+        double ifGrowing = Math.max(cgCost / QUICK_GROWTH, QUICK_GROWTH * roundCost);
+        double limit = Math.max(LEAST_DENSE_COST, Math.min(cgCost, ifGrowing));
         if (reachedCost <= limit) {
             return false;
         }

@@ -13,10 +13,10 @@ import linkpred.score.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Green's function G of a {@link Laplacian}, by positions (Chung and Yau, "Discrete Green's functions", 2000): G(s,
- * t) is the potential at t when a unit current flows from s to all nodes in proportion to their strengths, less the
- * mean potential. An exact factor gives its whole diagonal at once. Otherwise each entry of that is a solve, which is
- * done when it is first needed and kept with the graph.
+ * The Green's function G of a {@link Laplacian}, by positions (Chung and Yau, "Discrete Green's functions", 2000). Its
+ * entry G(s, t) is the potential at t when a unit current flows from s to all nodes in proportion to their strengths,
+ * less the mean potential. An exact factor gives its whole diagonal at once. Otherwise each entry of that is a solve,
+ * which is done when it is first needed and kept with the graph.
  */
 public final class GreensFunction {
     private final Laplacian laplacian;

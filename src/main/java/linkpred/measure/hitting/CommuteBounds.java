@@ -73,6 +73,11 @@ final class CommuteBounds implements ScoreBounds {
     }
 
     @Override
+    public boolean twinsTie() {
+        return true;
+    }
+
+    @Override
     public double bound(int source) {
         return bounds[source];
     }

@@ -120,6 +120,11 @@ final class DirectedTimes extends PassageTimes {
                 node -> (roundTrip ? isRecurrent(node) : graph.in().degree(node) > 0) ? -fewestSteps : noEvidence());
         ScoreBounds search = new ScoreBounds() {
             @Override
+            public boolean twinsTie() {
+                return true;
+            }
+
+            @Override
             public double bound(int node) {
                 return bounds[node];
             }

@@ -59,6 +59,11 @@ final class SandpileBounds implements ScoreBounds {
     }
 
     @Override
+    public boolean twinsTie() {
+        return true;
+    }
+
+    @Override
     public double bound(int target) {
         return bounds[target];
     }

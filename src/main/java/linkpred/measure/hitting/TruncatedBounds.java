@@ -82,6 +82,11 @@ final class TruncatedBounds implements ScoreBounds {
     }
 
     @Override
+    public boolean twinsTie() {
+        return true;
+    }
+
+    @Override
     public double bound(int source) {
         return bounds[source];
     }

@@ -66,6 +66,11 @@ final class KatzBounds implements ScoreBounds {
     }
 
     @Override
+    public boolean twinsTie() {
+        return true;
+    }
+
+    @Override
     public double bound(int source) {
         return bounds[source];
     }

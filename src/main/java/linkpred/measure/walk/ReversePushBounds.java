@@ -62,6 +62,11 @@ final class ReversePushBounds implements ScoreBounds {
     }
 
     @Override
+    public boolean twinsTie() {
+        return true;
+    }
+
+    @Override
     public double bound(int target) {
         return bounds[target];
     }

@@ -70,7 +70,8 @@ class NeighbourhoodMeasuresTest {
             throws IOException, ReflectiveOperationException {
         String code = StringUtils.substringBetween(Files.readString(Path.of("docs", "design.md")), "```java", "```");
         Path file = Files.writeString(folder.resolve("Sorensen.java"), """
-                import linkpred.graph.*; import linkpred.measure.*; import linkpred.measure.twohop.*; import linkpred.run.*;""" + code);
+                import linkpred.graph.*; import linkpred.measure.*; import linkpred.measure.twohop.*; import linkpred.run.*;
+ import linkpred.score.*;""" + code);
         int status = ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString());
         assertThat(status).isZero();
         Oracle jaccard = Oracle.of("jaccard");

@@ -72,7 +72,7 @@ class TopKSelectorTest {
             TopKSelector selector = new TopKSelector(job);
             for (double spread : new double[] {0, 1, 30, 900}) {
                 double[] values = random.doubles(size)
-                        .map(x -> x < 0.6 ? 0 : Math.exp(spread * random.nextGaussian()))
+                        .map(x -> x < 0.6 ? 0 : (float) Math.exp(spread * random.nextGaussian()))
                         .toArray();
                 IntList chosen = new IntArrayList();
                 selector.choose(k, nodes, values, size, passes, chosen);

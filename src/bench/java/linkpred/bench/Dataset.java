@@ -57,6 +57,11 @@ final class Dataset {
         return sources.length;
     }
 
+    /** Whether there is time for the jobs and peers whose work grows with the square of the nodes. */
+    boolean isSmall() {
+        return nodeCount <= 20_000;
+    }
+
     /** User and Item if no node is both a source and a target, and otherwise Node. */
     IntFunction<String> labels() {
         BitSet isSource = Arrays.stream(sources).collect(BitSet::new, BitSet::set, BitSet::or);

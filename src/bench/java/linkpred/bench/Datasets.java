@@ -3,7 +3,6 @@ package linkpred.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -37,9 +36,7 @@ record Datasets(Path folder) {
             "path",
             () -> tree("path", 100_000, node -> node - 1),
             "sparse",
-            Datasets::sparse,
-            "power-law",
-            Datasets::powerLaw);
+            Datasets::sparse);
 
     boolean has(String name) {
         return GENERATED.containsKey(name) || Files.exists(file(name));
@@ -116,17 +113,6 @@ record Datasets(Path folder) {
                 IntStream.range(1, nodes).toArray(),
                 IntStream.range(1, nodes).map(parent).toArray(),
                 List.of());
-    }
-
-    /** Chung and Lu's random graph, in which the i-th largest expected degree falls as 1 / √i. Ids tell nothing. */
-    private static Dataset powerLaw() {
-        int nodes = 1_000_000;
-        var random = new Random(1);
-        int[] ids = IntArrays.shuffle(IntStream.range(0, nodes).toArray(), random);
-        Supplier<int[]> ends = () -> random.doubles(10L * nodes)
-                .mapToInt(uniform -> ids[(int) (nodes * uniform * uniform)])
-                .toArray();
-        return Dataset.simple("power-law", nodes, ends.get(), ends.get(), List.of());
     }
 
     /** 2,000 links among 400 nodes that lie scattered in a store of a million. */

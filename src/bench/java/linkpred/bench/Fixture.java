@@ -46,10 +46,13 @@ final class Fixture implements AutoCloseable {
         try {
             job.body().accept(this);
         } catch (RuntimeException | OutOfMemoryError e) {
-            String reason = StringUtils.normalizeSpace(ExceptionUtils.getRootCauseMessage(e));
-            report.add(new Row(
-                    job.name(), data.name, job.name(), "", "", "", "FAILED: " + StringUtils.abbreviate(reason, 400)));
+
+            report.add(new Row(job.name(), data.name, job.name(), "", "", "", "FAILED: " + reason(e)));
         }
+    }
+
+    private static String reason(Throwable failure) {
+        return StringUtils.abbreviate(StringUtils.normalizeSpace(ExceptionUtils.getRootCauseMessage(failure)), 300);
     }
 
     Embedded neo4j() {
@@ -156,8 +159,9 @@ final class Fixture implements AutoCloseable {
             Answer theirs;
             try {
                 theirs = tasks.getLast().answer().get();
-            } catch (Database.Refused _) {
-                record(label, "", "the baseline refuses", "");
+            } catch (RuntimeException e) {
+                // An earlier release may lack the measure, or refuse the job.
+                record(label, "", "no answer from the baseline: " + reason(e), "");
                 return;
             }
             fault = check.fault(tasks.getFirst().answer().get(), theirs).map(difference -> "DIFFERS: " + difference);

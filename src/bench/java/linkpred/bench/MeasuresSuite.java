@@ -28,7 +28,8 @@ final class MeasuresSuite implements Suite {
                     Stream.of("katz", "hittingTime", "commuteTime", "simRank", "rootedPageRank", "propFlow"))
             .toList();
 
-    private static final List<String> SHAPES = List.of("One node", "Top 100");
+    private static final String ONE_NODE = "One node";
+    private static final String TOP_N = "Top 100";
 
     @Override
     public String name() {
@@ -46,11 +47,10 @@ final class MeasuresSuite implements Suite {
                 .map(measure -> new Job("cost-" + measure, SMALL_AND_LARGE, on -> {
                     Map<String, Object> config = Map.of("measure", measure);
                     List<Integer> sources = on.data.activeNodes(5);
-                    time(
-                            on,
-                            SHAPES.getFirst(),
-                            neo4j -> neo4j.task(sources, source -> Statement.predictFor(source, config)));
-                    time(on, SHAPES.getLast(), neo4j -> neo4j.task(Statement.predict(config)));
+                    time(on, ONE_NODE, neo4j -> neo4j.task(sources, source -> Statement.predictFor(source, config)));
+                    if (on.data.isSmall()) {
+                        time(on, TOP_N, neo4j -> neo4j.task(Statement.predict(config)));
+                    }
                 }))
                 .toList();
     }
@@ -82,10 +82,10 @@ final class MeasuresSuite implements Suite {
     }
 
     private static List<String> line(String first, BiFunction<String, String, String> cell) {
-        return Stream.concat(
-                        Stream.of(first),
-                        SHAPES.stream()
-                                .flatMap(shape -> SMALL_AND_LARGE.stream().map(graph -> cell.apply(graph, shape))))
-                .toList();
+        return List.of(
+                first,
+                cell.apply(Datasets.SMALL, ONE_NODE),
+                cell.apply(Datasets.LARGE, ONE_NODE),
+                cell.apply(Datasets.SMALL, TOP_N));
     }
 }

@@ -78,15 +78,13 @@ final class OneSourceSuite implements Suite {
 
     private static void rootedPageRank(Fixture on) {
         List<Integer> sources = on.data.activeNodes(SOLVES);
+        Peer gds = Peer.iterative(
+                "GDS", Check.topK(ITERATIVE), 1e-10, tolerance -> on.gds().rootedPageRank(sources, tolerance));
         on.time(
                 "rootedPageRank",
                 topTen("rootedPageRank", sources),
                 sciPy(on, "walks.rooted_page_rank", sources),
-                Peer.iterative(
-                        "GDS",
-                        Check.topK(ITERATIVE),
-                        1e-10,
-                        tolerance -> on.gds().rootedPageRank(sources, tolerance)));
+                on.data.isSmall() ? new Peer[] {gds} : new Peer[0]);
     }
 
     private static Peer sciPy(Fixture on, String function, List<Integer> sources) {

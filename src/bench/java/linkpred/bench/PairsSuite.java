@@ -18,7 +18,7 @@ final class PairsSuite implements Suite {
     public List<Job> jobs() {
         return List.of(
                 new Job("pairs-list", SMALL_AND_LARGE, PairsSuite::list),
-                new Job("pairs-function", SMALL_AND_LARGE, PairsSuite::function),
+                new Job("pairs-function", List.of(Datasets.SMALL), PairsSuite::function),
                 new Job("pairs-commuteTime", SMALL_AND_LARGE, PairsSuite::commuteTime));
     }
 

@@ -30,7 +30,7 @@ final class StoreSuite implements Suite {
                                 "Reading the graph",
                                 neo4j -> read(neo4j, on.data),
                                 Peer.of("GDS", Check.rows(EXACT), () -> on.gds().project()))),
-                new Job("write-batches", SMALL_AND_LARGE, StoreSuite::write),
+                new Job("write-batches", List.of(Datasets.SMALL), StoreSuite::write),
                 new Job("write-unchanged", List.of(Datasets.SMALL), StoreSuite::writeUnchanged),
                 new Job("commit-overhead", List.of(Datasets.SMALL), StoreSuite::commit));
     }

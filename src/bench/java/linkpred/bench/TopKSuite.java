@@ -9,9 +9,6 @@ import java.util.function.Function;
 
 /** The best links of every node. */
 final class TopKSuite implements Suite {
-    /** GDS compares all pairs of nodes, which takes a quarter of an hour on the large graph. */
-    private static final int MOST_NODES_FOR_GDS = 20_000;
-
     @Override
     public String name() {
         return "top-k";
@@ -43,10 +40,10 @@ final class TopKSuite implements Suite {
                 "10 by jaccard",
                 topTen("jaccard"),
                 sciPy(on, "jaccard"),
-                on.data.nodeCount <= MOST_NODES_FOR_GDS ? new Peer[] {gds} : new Peer[0]);
+                on.data.isSmall() ? new Peer[] {gds} : new Peer[0]);
     }
 
-    /** The peer is allowed single precision, which halves its time. */
+    /** The peer is allowed single precision, which is quicker. */
     private static void rp3beta(Fixture on) {
         double alpha = 0.7;
         double beta = 0.3;

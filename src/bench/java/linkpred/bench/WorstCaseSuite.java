@@ -17,7 +17,6 @@ final class WorstCaseSuite implements Suite {
                 firstCall("worst-hittingTime", "path", "hittingTime()", 100),
                 firstCall("worst-simRank", "path", "simRank()", 100),
                 firstCall("worst-sparse", "sparse", "adamicAdar({relationshipTypes: 'LINK'})", 100),
-                firstCall("worst-size", "power-law", "adamicAdar()", 100),
                 new Job("worst-shop", List.of(Datasets.SHOP), WorstCaseSuite::katzOnShop),
                 new Job("worst-embedding", List.of(Datasets.SMALL), WorstCaseSuite::embedding),
                 new Job("worst-heap", List.of(Datasets.LARGE), WorstCaseSuite::smallHeap));
@@ -47,9 +46,9 @@ final class WorstCaseSuite implements Suite {
     }
 
     private static void smallHeap(Fixture on) {
-        try (var server = new Remote(on.data, on.jar, "512m")) {
+        try (var server = new Remote(on.data, on.jar, "256m")) {
             Statement train = Statement.of("CALL linkpred.train({model: 'large'}) YIELD model RETURN count(model)");
-            timeOnce(on, server, "`train` in a 512 MB heap", train, 1);
+            timeOnce(on, server, "`train` in a 256 MB heap", train, 1);
         }
     }
 

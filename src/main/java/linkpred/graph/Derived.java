@@ -36,6 +36,9 @@ public final class Derived {
     /** What the values hold that were computed between two {@link #clear clearings}. It outlives them, for their users. */
     public static final class Size {
         private final AtomicLong bytes = new AtomicLong();
+        /** What was inherited or added later, of which nobody knows who holds it. */
+        private final AtomicLong unattributed = new AtomicLong();
+
         private volatile long shared;
 
         public long bytes() {
@@ -46,10 +49,20 @@ public final class Derived {
         public long unsharedBytes() {
             return bytes() - shared;
         }
+
+        /** The most that is still alive after the clearing, if its users have fetched so much. */
+        public long heldBy(long fetchedBytes) {
+            return Math.min(bytes(), unattributed.get() + fetchedBytes);
+        }
     }
 
     private static final class Entry {
         final ReentrantLock computing = new ReentrantLock();
+        /** Stands for it without keeping it alive. */
+        final Object id = new Object();
+        /** With those of the other values that it was computed from, which it may refer to. */
+        long bytes;
+
         volatile @Nullable Object value;
     }
 
@@ -64,16 +77,19 @@ public final class Derived {
     public <T> T get(Object key, Job job, Function<Job, T> compute) {
         Entry entry = entries.computeIfAbsent(key, _ -> new Entry());
         Object value = entry.value;
-        if (value != null) {
-            return (T) value;
+        if (value == null) {
+            job.acquire(entry.computing);
+            try {
+                value = entry.value;
+                if (value == null) {
+                    return fill(entry, job, compute);
+                }
+            } finally {
+                entry.computing.unlock();
+            }
         }
-        job.acquire(entry.computing);
-        try {
-            value = entry.value;
-            return value != null ? (T) value : fill(entry, job, compute);
-        } finally {
-            entry.computing.unlock();
-        }
+        job.noteFetched(entry.id, entry.bytes);
+        return (T) value;
     }
 
     /** Whether the value for this key has been computed. */
@@ -85,20 +101,25 @@ public final class Derived {
     private <T> T fill(Entry entry, Job job, Function<Job, T> compute) {
         T value;
         long bytes;
+        long fetchedBefore = job.fetchedBytes();
         try (Job step = job.step()) {
             value = compute.apply(step);
             bytes = step.heldBytes();
             step.handOver(bytes, job);
         }
         job.noteCached(bytes);
-        grew(bytes + ENTRY_BYTES);
+        job.noteFetched(entry.id, 0);
+        size.bytes.addAndGet(bytes + ENTRY_BYTES);
+        entry.bytes = bytes + job.fetchedBytes() - fetchedBefore;
         entry.value = value;
         return value;
     }
 
     /** Counts memory that a kept value has taken since it was computed. */
     public void grew(long more) {
-        size.bytes.addAndGet(more);
+        Size now = size;
+        now.bytes.addAndGet(more);
+        now.unattributed.addAndGet(more);
     }
 
     public long bytes() {

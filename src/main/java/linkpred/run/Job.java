@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
@@ -59,11 +61,14 @@ public final class Job implements AutoCloseable {
     private long heldByAllSteps;
     private long cached;
     private volatile long cachedByAllSteps;
+    private final Set<Object> fetched;
+    private volatile long fetchedBytes;
     private volatile int percent = -1;
 
     public Job(Host host, int concurrency) {
         this.host = host;
         this.root = this;
+        this.fetched = ConcurrentHashMap.newKeySet();
         this.parent = null;
         this.phase = "The call";
         this.remedy = SMALLER_GRAPH;
@@ -74,6 +79,7 @@ public final class Job implements AutoCloseable {
     private Job(Job parent, String phase, String remedy) {
         this.host = parent.host;
         this.root = parent.root;
+        this.fetched = parent.fetched;
         this.parent = parent;
         this.phase = phase;
         this.remedy = remedy;
@@ -212,6 +218,20 @@ public final class Job implements AutoCloseable {
     /** How much of what the call holds is in a cache too. It takes no lock. */
     public long cachedBytes() {
         return root.cachedByAllSteps;
+    }
+
+    /** Says that the call has taken a value from a cache, and may keep it alive. Only the first time counts. */
+    public void noteFetched(Object id, long bytes) {
+        if (!fetched.contains(id) && fetched.add(id)) {
+            synchronized (root) {
+                root.fetchedBytes = root.fetchedBytes + bytes;
+            }
+        }
+    }
+
+    /** The size of all that the call has taken from caches. It takes no lock. */
+    public long fetchedBytes() {
+        return root.fetchedBytes;
     }
 
     /** What this job holds, apart from its steps. */

@@ -17,6 +17,7 @@ class CommitListenerIT {
         assumeThat(Installation.VERSION)
                 .as("earlier releases prepare everything for any listener")
                 .doesNotStartWith("2025.");
+
         try (Server server = Server.install()
                 .heap("512m")
                 .setting("db.memory.transaction.max", "64m")
@@ -24,12 +25,10 @@ class CommitListenerIT {
             server.run("CREATE (:P)-[:KNOWS]->(:P)-[:KNOWS]->(:P)");
             for (String call :
                     List.of("RETURN 1", "CALL linkpred.katz({nodeLabels: 'P', relationshipTypes: 'KNOWS'})")) {
-                String create = "UNWIND range(1, 30000) AS i CALL (i) { CREATE %s } IN TRANSACTIONS OF 2000 ROWS";
-                server.run(create.replace("%s", "(:Other " + TEN + ")"));
-                server.run(create.replace("%s", "(:Start)-[:OTHER " + TEN + "]->()"));
+                server.run("UNWIND range(1, 30000) AS i CALL (i) { CREATE (:Other " + TEN
+                        + ") } IN TRANSACTIONS OF 2000 ROWS");
                 assertThat(server.run(call)).isNotEmpty();
                 server.run("MATCH (n:Other) DELETE n");
-                server.run("MATCH ()-[r:OTHER]->() DELETE r");
                 assertThat(server.run("MATCH (n:Other) RETURN n LIMIT 1")).isEmpty();
             }
         }

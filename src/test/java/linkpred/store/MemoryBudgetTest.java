@@ -3,12 +3,15 @@ package linkpred.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import linkpred.graph.Derived;
+import linkpred.run.Job;
 import linkpred.run.Settings;
 import linkpred.store.cache.SnapshotCache;
 import linkpred.store.read.Detail;
 import linkpred.testing.Database;
+import linkpred.testing.Jobs;
 import linkpred.testing.Notation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +36,7 @@ class MemoryBudgetTest {
         }
     }
 
-    /** A snapshot that a call is using counts as the calls' memory from when the cache lets go of it until the call ends. */
+    /** A snapshot that a call is using counts as the calls' memory from when the cache lets go of it until the statement ends. */
     @ParameterizedTest
     @ValueSource(strings = {"superseded", "dropped", "derived values dropped"})
     void whatACallKeepsAliveIsCounted(String fate) {
@@ -46,8 +49,9 @@ class MemoryBudgetTest {
             Reading.committed(Map.of());
             try (Transaction open = Database.get().beginTx();
                     Reading unread = new Reading(open)) {
+                Job neverClosed = unread.store.job(1);
                 Derived derived = unread.reader(Map.of())
-                        .whole(Detail.LINKS, unread.job)
+                        .whole(Detail.LINKS, neverClosed)
                         .graph()
                         .derived();
                 derived.grew(large);
@@ -65,6 +69,31 @@ class MemoryBudgetTest {
             }
             next.job.reserve(most);
             assertThat(next.job.heldBytes()).isEqualTo(most);
+        }
+    }
+
+    @Test
+    void ofClearedValuesOnlyThoseThatACallFetchedAreCounted() {
+        Notation.create("a-b b-c");
+        SnapshotCache.clear();
+        Derived derived = Reading.committed(Map.of()).graph().derived();
+        long large = Settings.CACHE_BYTES / 3;
+        for (String key : List.of("fetched", "unused")) {
+            derived.get(key, Jobs.of(1), step -> {
+                step.reserve(large);
+                return key;
+            });
+        }
+        try (Transaction other = Database.get().beginTx();
+                Reading next = new Reading(other);
+                Transaction open = Database.get().beginTx();
+                Reading unread = new Reading(open)) {
+            unread.reader(Map.of()).whole(Detail.LINKS, unread.job);
+            assertThat(derived.<String>get("fetched", unread.job, _ -> "computed again"))
+                    .isEqualTo("fetched");
+            derived.clear();
+            next.job.reserve(next.job.freeBytes() - large * 3 / 2);
+            assertThatThrownBy(() -> next.job.reserve(large)).hasMessageContaining("Try again");
         }
     }
 

@@ -100,7 +100,7 @@ final class StatementGraph {
     /** Counts the snapshot until the job closes, whatever becomes of it in the cache. */
     Snapshot pin(CachedGraph.Loaded loaded, Job job) {
         if (shared) {
-            PinnedSnapshots.pin(cached, loaded, snapshotMemory.heldBytes(), job);
+            PinnedSnapshots.pin(this, cached, loaded, snapshotMemory.heldBytes(), job);
         }
         return loaded.snapshot();
     }
@@ -126,6 +126,7 @@ final class StatementGraph {
     }
 
     void close() {
+        PinnedSnapshots.unpinAll(this);
         if (shared) {
             SnapshotCache.release(cached);
         } else {

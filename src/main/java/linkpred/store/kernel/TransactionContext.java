@@ -51,9 +51,10 @@ public record TransactionContext(KernelTransaction kernel, TokenHolders tokens, 
 
     /** Whether the caller may read this property of every node. */
     public boolean readsOnAllNodes(String property) {
+        int[] labels = IntStream.concat(IntStream.of(TokenConstants.ANY_LABEL), IntStream.of(ids(tokens.labelTokens())))
+                .toArray();
         return mode().allowsTraverseAndReadAllMatchingNodeProperties(
-                        new int[] {TokenConstants.ANY_LABEL},
-                        new int[] {tokens.propertyKeyTokens().getIdByName(property)});
+                        labels, new int[] {tokens.propertyKeyTokens().getIdByName(property)});
     }
 
     /** The ids of all the labels, types or property keys that the database has. */

@@ -84,7 +84,9 @@ public final class GraphScan {
 
     /** Whether a snapshot that leaves out isolated nodes still should, and has not gathered many through deletions. */
     public boolean suits(Snapshot sparse) {
-        return omitsIsolated && sparse.graph().nodeCount() < LEAST_SPARSE_NODES + 2 * storedNodes;
+        // The counts leave out what the transaction itself has added.
+        long ends = 2 * Math.max(wanted, sparse.graph().linkCount());
+        return omitsIsolated && sparse.graph().nodeCount() < LEAST_SPARSE_NODES + 2 * ends;
     }
 
     public boolean surelyFits(Job job) {

@@ -38,13 +38,15 @@ public final class Benchmark implements Callable<Integer> {
             new MeasuresSuite(),
             new OneSourceSuite(),
             new LearningSuite(),
+            ServingSuite.USUAL,
             new StoreSuite(),
             new WorstCaseSuite());
 
     private static final Suite REGRESSION = new RegressionSuite();
 
     private static final List<Suite> ALL = Stream.concat(
-                    TIMED.stream(), Stream.of(new AccuracySuite(), new PipelineSuite(), REGRESSION))
+                    TIMED.stream(),
+                    Stream.of(new AccuracySuite(), new PipelineSuite(), ServingSuite.THOROUGH, REGRESSION))
             .toList();
 
     private record Chosen(Suite suite, Job job) {}

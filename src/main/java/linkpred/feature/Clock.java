@@ -10,8 +10,7 @@ import linkpred.feature.cache.SortedIndex;
 record Clock(SortedIndex linkTimes) {
     /** From 0 to 1. Links that appeared at the same time count as half gone by. */
     double age(double time) {
-        double count = linkTimes.size();
-        return count == 0 ? 1 : (linkTimes.countAbove(time) + (double) linkTimes.countFrom(time)) / (2 * count);
+        return linkTimes.size() == 0 ? 1 : linkTimes.midRank(time) / linkTimes.size();
     }
 
     /** Falls from 1000 to 1 with age, and leaves 0 for what has never happened. */

@@ -2,6 +2,7 @@ package linkpred.feature;
 
 import java.util.List;
 import java.util.function.Function;
+import linkpred.graph.Nodes;
 import linkpred.measure.Measure;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,34 @@ public final class Feature {
     static List<Feature> ofEachEnd(String name, Shape shape, Function<FeatureContext, NodeFeature> binding) {
         List<String> names = shape.namesByEnd(name);
         return List.of(
-                new Feature(names.getFirst(), binding.andThen(value -> pair -> value.of(pair.first))),
-                new Feature(names.getLast(), binding.andThen(value -> pair -> value.of(pair.second))));
+                new Feature(names.getFirst(), binding.andThen(value -> new OfEnd(value, true))),
+                new Feature(names.getLast(), binding.andThen(value -> new OfEnd(value, false))));
+    }
+
+    /** Half of all values are the source's, which is the same for each target that it is not linked with. */
+    private static final class OfEnd implements Formula {
+        private final NodeFeature value;
+        private final boolean first;
+        private int source = Nodes.ABSENT;
+        private double ofSource;
+
+        OfEnd(NodeFeature value, boolean first) {
+            this.value = value;
+            this.first = first;
+        }
+
+        @Override
+        public double of(Pair pair) {
+            Endpoint end = first ? pair.first : pair.second;
+            if (end.node != pair.source.node || pair.isLinked()) {
+                return value.of(end);
+            }
+            if (source != end.node) {
+                ofSource = value.of(end);
+                source = end.node;
+            }
+            return ofSource;
+        }
     }
 
     /** A measure that reads the whole graph, and costs what it costs by itself. */

@@ -31,7 +31,7 @@ final class FeatureContext {
     final Neighbourhood neighbourhood;
 
     final Job job;
-    private final NodeCache cache;
+    private final NodeCache.Reader cache;
     private final Map<Object, Object> made = new HashMap<>();
     private final @Nullable SparseVector[] scratch = new SparseVector[2];
     private @Nullable IncidentRelationships incident;
@@ -45,7 +45,7 @@ final class FeatureContext {
         graph = input.history().graph();
         links = shared.links();
         neighbourhood = new Neighbourhood(links, job);
-        cache = shared.epoch().nodes();
+        cache = shared.epoch().nodes().reader(this::charge);
         job.onClose(this::countWithGraph);
     }
 
@@ -77,13 +77,12 @@ final class FeatureContext {
      * so the name must stand for this one formula, and the formula must read no node property and nothing fitted.
      */
     CachedFeature cached(Object name, Reads reads, NodeFeature formula) {
-        return new CachedFeature(
-                formula, cache.numbers(name, reads, node -> formula.of(new Endpoint(links, node)), this::charge));
+        return new CachedFeature(formula, cache.numbers(name, reads, node -> formula.of(new Endpoint(links, node))));
     }
 
     /** The same for a number for each of a node's links, which reads {@link Reads#OWN_LINKS}. */
     EdgeValues edgeValues(Object name, IntFunction<double[]> formula) {
-        return cache.rows(name, formula, this::charge)::apply;
+        return cache.rows(name, formula)::apply;
     }
 
     /** Valid until another node's are asked for. */
@@ -103,7 +102,7 @@ final class FeatureContext {
     }
 
     private void countWithGraph() {
-        cache.grew(uncharged);
+        shared.epoch().nodes().grew(uncharged);
         graph.derived().grew(uncharged);
         uncharged = 0;
     }

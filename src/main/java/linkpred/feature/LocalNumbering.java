@@ -53,6 +53,22 @@ final class LocalNumbering {
         size = count;
     }
 
+    /** Adds a run of nodes, and an amount to the sum at each one's number. */
+    void addToAll(int[] run, int from, int to, double[] sums, double amount) {
+        int count = size;
+        for (int i = from; i < to; i++) {
+            int node = run[i];
+            int known = successors[node];
+            int isNew = (known - 1) >>> 31;
+            nodes[count] = node;
+            count += isNew;
+            int successor = known | (count & -isNew);
+            successors[node] = successor;
+            sums[successor - 1] += amount;
+        }
+        size = count;
+    }
+
     /** Or {@link #ABSENT}. */
     int numberOf(int node) {
         return successors[node] - 1;

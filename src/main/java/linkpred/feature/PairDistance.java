@@ -1,7 +1,6 @@
 package linkpred.feature;
 
 import linkpred.graph.Adjacency;
-import linkpred.linalg.SparseVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +14,6 @@ final class PairDistance {
 
     private static final int MOST_ENTRIES = 1 << 13;
 
-    /** Its square is still a number, so flow never vanishes on a long path. */
-    private static final double LEAST_FLOW = 1e-150;
-
     /** Infinite if there is no path. */
     double hops;
     /** The logarithm of the sum, over the shortest paths, of the product of 1/degree along the way. */
@@ -30,8 +26,8 @@ final class PairDistance {
     private final Walks walks;
     private @Nullable SmallComponents components;
     private long measured;
-    /** What leaves each node of the frontier that is advancing. */
-    private double[] leaving = {};
+    private @Nullable BreadthFirstLevels fromSource;
+    private @Nullable BreadthFirstLevels fromTarget;
 
     private PairDistance(FeatureContext context) {
         this.context = context;
@@ -85,13 +81,25 @@ final class PairDistance {
         if (small.containing(pair.source.node) != small.containing(pair.target.node)) {
             return;
         }
-        Side one = new Side(pair.first, context.scratch(0));
-        Side other = new Side(pair.second, context.scratch(1));
+        fromSource = started(fromSource, pair.source);
+        fromTarget = started(fromTarget, pair.target);
+        boolean inOrder = pair.first.node == pair.source.node;
+        search(inOrder ? fromSource : fromTarget, inOrder ? fromTarget : fromSource);
+    }
+
+    private BreadthFirstLevels started(@Nullable BreadthFirstLevels kept, Endpoint end) {
+        BreadthFirstLevels levels = kept == null ? new BreadthFirstLevels(links, context.job) : kept;
+        levels.startAt(end);
+        return levels;
+    }
+
+    /** A level that is known already is charged all the same, so that no result depends on the pairs before it. */
+    private void search(BreadthFirstLevels first, BreadthFirstLevels second) {
         long entries = 0;
-        for (int length = 1; ; length++) {
-            Side side = one.frontierEntries <= other.frontierEntries ? one : other;
-            entries += side.frontierEntries;
-            if (side.frontierEntries == 0) {
+        for (int firstLevel = 0, secondLevel = 0; ; ) {
+            long next = Math.min(first.entries(firstLevel), second.entries(secondLevel));
+            entries += next;
+            if (next == 0) {
                 return;
             }
             if (entries > MOST_ENTRIES) {
@@ -99,69 +107,17 @@ final class PairDistance {
                 found(FAR, 0);
                 return;
             }
-            double flow = side.advance(side == one ? other : one);
+            if (next == first.entries(firstLevel)) {
+                firstLevel++;
+            } else {
+                secondLevel++;
+            }
+            double flow = first.flowThrough(firstLevel, second, secondLevel);
             if (flow > 0) {
-                searched = one.reached.size() + other.reached.size();
-                found(length, flow);
+                searched = first.end(firstLevel) + second.end(secondLevel);
+                found(firstLevel + secondLevel, flow);
                 return;
             }
-        }
-    }
-
-    private final class Side {
-        /** The flow that arrives at each node. It is that of the shortest paths only on the frontier, as some then flows back. */
-        final SparseVector reached;
-
-        final int skipped;
-        int frontier;
-        long frontierEntries;
-
-        Side(Endpoint end, SparseVector reached) {
-            this.reached = reached;
-            reached.add(end.node, 1);
-            skipped = end.ownLink;
-            frontierEntries = end.degree();
-        }
-
-        /** For a node of the frontier. */
-        double flowFrom(int node) {
-            return frontier == 0 ? 1 : Math.max(LEAST_FLOW, reached.get(node) / links.degree(node));
-        }
-
-        /** Takes one more hop, and returns the flow that meets the other side, which it can only do on that side's frontier. */
-        double advance(Side opposite) {
-            spread();
-            double met = 0;
-            for (int i = frontier; i < reached.size(); i++) {
-                int node = reached.node(i);
-                if (opposite.reached.get(node) != 0) {
-                    met += reached.get(node) * opposite.flowFrom(node);
-                }
-            }
-            frontierEntries = 0;
-            for (int i = frontier; met == 0 && i < reached.size(); i++) {
-                frontierEntries += links.degree(reached.node(i));
-            }
-            return met;
-        }
-
-        /** Sends along every link, as to ask which of them lead to new nodes would cost more. */
-        private void spread() {
-            int count = reached.size() - frontier;
-            leaving = context.job.grow(leaving, count);
-            for (int i = 0; i < count; i++) {
-                leaving[i] = flowFrom(reached.node(frontier + i));
-            }
-            for (int i = 0; i < count; i++) {
-                int node = reached.node(frontier + i);
-                int from = links.begin(node);
-                if (frontier == 0 && skipped != Endpoint.UNLINKED) {
-                    reached.addToAll(links.targets(), from, from + skipped, leaving[i]);
-                    from += skipped + 1;
-                }
-                reached.addToAll(links.targets(), from, links.end(node), leaving[i]);
-            }
-            frontier += count;
         }
     }
 }

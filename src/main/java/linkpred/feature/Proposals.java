@@ -6,33 +6,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import linkpred.run.Job;
-import linkpred.score.TopKSelector;
 
 /** Takes one ranking after another from the {@link CandidateGenerator}s, and keeps the best wanted nodes of each. */
 final class Proposals {
     /** A generator may read this many links or members for each place on the list. */
     private static final int ENTRIES_PER_PLACE = 16;
 
-    private final Job job;
-    private final TopKSelector selector;
+    private final BucketSelector selector;
     private final List<IntList> rankings = new ArrayList<>();
     private int rankingCount;
-    private int[] nodes = {};
-    private double[] scores = {};
-    private int size;
     private int places;
     private IntPredicate wanted = _ -> true;
 
     Proposals(Job job) {
-        this.job = job;
-        selector = new TopKSelector(job);
+        selector = new BucketSelector(job);
     }
 
     void start(int length, IntPredicate wants) {
         places = length;
         wanted = wants;
         rankingCount = 0;
-        size = 0;
+        selector.clear();
     }
 
     /** The length of the shortlist, and so the most that a ranking can add. */
@@ -50,12 +44,7 @@ final class Proposals {
 
     /** Scores that differ only by rounding errors tie, and then the lower node wins. */
     void offer(int node, double score) {
-        if (size == nodes.length) {
-            nodes = job.grow(nodes, 4L * size + 1);
-            scores = job.grow(scores, nodes.length);
-        }
-        nodes[size] = node;
-        scores[size++] = (float) score;
+        selector.add(node, score);
     }
 
     /** Makes a ranking of the best wanted nodes that were offered since the last, and returns how many it has. */
@@ -70,8 +59,8 @@ final class Proposals {
 
     /** Gives the best of the offered nodes back, for a generator that goes on from them. */
     void select(IntPredicate passes, IntList best) {
-        selector.choose(places, nodes, scores, size, passes, best);
-        size = 0;
+        selector.choose(places, passes, best);
+        selector.clear();
     }
 
     /** Each has its best first. */

@@ -21,7 +21,7 @@ final class RoundedClock {
     private static final int HORIZON_DIVISOR = 64;
 
     /** Each quantile is older than the last by this fraction of its age. */
-    private static final int SPACING_DIVISOR = 10;
+    private static final int SPACING_DIVISOR = 16;
 
     private static final int BITS_OF_COUNT = 7;
 

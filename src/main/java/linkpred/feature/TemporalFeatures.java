@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import linkpred.feature.cache.Reads;
+import linkpred.graph.Nodes;
 
 /**
  * The features of time: who is active now, and which common neighbours are recent. Sums over a node's links decay
@@ -55,8 +57,8 @@ final class TemporalFeatures implements FeatureFamily {
         ofEachEnd.accept("pace.medium", context -> pace(Span.MEDIUM, Span.LONG, context));
         ofEachEnd.accept("pace.long", context -> pace(Span.LONG, Span.EVER, context));
         ofEachEnd.accept("contactsPerLink", TemporalFeatures::contactsPerLink);
-        ofEachEnd.accept("steadiness.long", context -> steadiness(Span.LONG, 0.02, context));
-        ofEachEnd.accept("steadiness.medium", context -> steadiness(Span.MEDIUM, 0.002, context));
+        ofEachEnd.accept("steadiness.long", context -> steadiness(Span.LONG, Bins.COARSE, context));
+        ofEachEnd.accept("steadiness.medium", context -> steadiness(Span.MEDIUM, Bins.FINE, context));
         ofEachEnd.accept("insiders", TemporalFeatures::insiders);
         ofEachEnd.accept("freshness", TemporalFeatures::freshness);
         ofEachEnd.accept("age", TemporalFeatures::age);
@@ -164,15 +166,14 @@ final class TemporalFeatures implements FeatureFamily {
             NodeFeature sum = roundedNewLinks(span, context);
             EdgeValues times = firstTimes(context);
             NodeFeature newest = context.cached("newest link", Reads.OWN_LINKS, end -> end.max(times));
-            NodeFeature correction = context.cached(
+            DoubleUnaryOperator correction = time -> time > rounded.horizon()
+                    ? span.decay(clock.age(time)) - further * span.decay(rounded.age(time))
+                    : 0;
+            return context.cached(
                     span,
                     Reads.ANYTHING,
-                    end -> end.sum(
-                            times,
-                            time -> time > rounded.horizon()
-                                    ? span.decay(clock.age(time)) - further * span.decay(rounded.age(time))
-                                    : 0));
-            return end -> further * sum.of(end) + (newest.of(end) > rounded.horizon() ? correction.of(end) : 0);
+                    end -> further * sum.of(end)
+                            + (newest.of(end) > rounded.horizon() ? end.sum(times, correction) : 0));
         });
     }
 
@@ -187,24 +188,71 @@ final class TemporalFeatures implements FeatureFamily {
     private static NodeFeature contactsPerLink(FeatureContext context) {
         NodeFeature contacts = activity(context);
         NodeFeature links = roundedNewLinks(Span.MEDIUM, context);
-        return end -> (contacts.of(end) + PRIOR) / (links.of(end) + PRIOR);
+        // Both have yet to decay by the rounded clock's lag.
+        double prior = PRIOR / Span.MEDIUM.decay(context.roundedClock().lag(context.clock()));
+        return end -> (contacts.of(end) + prior) / (links.of(end) + prior);
     }
 
     /** In how many bins of age a node gained links, for each link. A burst says less of the future than a habit. */
-    private static NodeFeature steadiness(Span span, double bin, FeatureContext context) {
-        EdgeValues ages = ages(context);
-        NodeFeature links = roundedNewLinks(span, context);
-        return context.cached(List.of("steadiness", span), Reads.OWN_LINKS, end -> {
-            BitSet counted = new BitSet();
+    private static NodeFeature steadiness(Span span, Bins bins, FeatureContext context) {
+        EdgeValues ages = context.once(PreciseAges.class, () -> new PreciseAges(context));
+        NodeFeature links = newLinks(span, context);
+        BitSet counted = new BitSet();
+        return context.cached(List.of("steadiness", span), Reads.ANYTHING, end -> {
+            counted.clear();
             double occasions = end.sum(ages, age -> {
                 // An age on the edge of a bin is in the older one, whatever its rounding errors.
-                int at = (int) (age / bin + GRAIN);
-                boolean isNew = !counted.get(at);
-                counted.set(at);
-                return isNew ? span.decay((at + 0.5) * bin) : 0;
+                int bin = (int) (age / bins.width + GRAIN);
+                boolean isNew = !counted.get(bin);
+                counted.set(bin);
+                return isNew ? bins.decays[bin] : 0;
             });
             return (occasions + PRIOR) / (links.of(end) + PRIOR);
         });
+    }
+
+    /** Bins of age, each with the decay at its middle. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Bins(double width, double[] decays) {
+        static final Bins FINE = new Bins(0.002, Span.MEDIUM);
+        static final Bins COARSE = new Bins(0.02, Span.LONG);
+
+        Bins(double width, Span span) {
+            this(width, new double[(int) (1 / width) + 2]);
+            Arrays.setAll(decays, bin -> span.decay((bin + 0.5) * width));
+        }
+    }
+
+    /** The ages of one node's links after another's: exact for young links, and rounded for those that have mostly decayed. */
+    private static final class PreciseAges implements EdgeValues {
+        private static final double YOUNG = 0.3;
+
+        private final FeatureContext context;
+        private final EdgeValues times;
+        private final EdgeValues rounded;
+        private double[] ages = {};
+        private int node = Nodes.ABSENT;
+
+        PreciseAges(FeatureContext context) {
+            this.context = context;
+            times = firstTimes(context);
+            rounded = ages(context);
+        }
+
+        @Override
+        public double[] of(int next) {
+            if (next != node) {
+                double[] time = times.of(next);
+                double[] age = rounded.of(next);
+                Clock clock = context.clock();
+                ages = context.job.grow(ages, age.length);
+                for (int link = 0; link < age.length; link++) {
+                    ages[link] = age[link] < YOUNG ? clock.age(time[link]) : age[link];
+                }
+                node = next;
+            }
+            return ages;
+        }
     }
 
     /** The share of a node's new links that led to nodes which had links already. */
@@ -252,7 +300,7 @@ final class TemporalFeatures implements FeatureFamily {
     }
 
     private static Formula least(NodeFeature value) {
-        return pair -> Math.min(value.of(pair.source), value.of(pair.target));
+        return pair -> Math.min(value.of(pair.target), value.of(pair.source));
     }
 
     private static Formula resourceAllocation(Span span, FeatureContext context) {

@@ -15,7 +15,6 @@ public final class PagedArray<T> {
     private static final int PAGE_BITS = 7;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final VarHandle PAGE = MethodHandles.arrayElementVarHandle(Object[][].class);
-    private static final VarHandle ITEM = MethodHandles.arrayElementVarHandle(Object[].class);
 
     private final Object[][] pages;
 
@@ -29,15 +28,19 @@ public final class PagedArray<T> {
 
     @SuppressWarnings("unchecked") // Only set() writes.
     public @Nullable T get(int node) {
-        Object[] page = (Object[]) PAGE.getAcquire(pages, node >> PAGE_BITS);
-        return page == null ? null : (T) (Object) ITEM.getAcquire(page, node & (PAGE_SIZE - 1));
+        Object[] page = pages[node >> PAGE_BITS];
+        Object item = page == null ? null : page[node & (PAGE_SIZE - 1)];
+        // Fences, and not handles for the items: those are slow until the last compiler has seen them.
+        VarHandle.acquireFence();
+        return (T) item;
     }
 
     public void set(int node, T item) {
-        if ((Object[]) PAGE.getAcquire(pages, node >> PAGE_BITS) == null) {
+        if (pages[node >> PAGE_BITS] == null) {
             PAGE.compareAndSet(pages, node >> PAGE_BITS, (Object[]) null, new Object[PAGE_SIZE]);
         }
-        ITEM.setRelease((Object[]) PAGE.getAcquire(pages, node >> PAGE_BITS), node & (PAGE_SIZE - 1), (Object) item);
+        VarHandle.releaseFence();
+        pages[node >> PAGE_BITS][node & (PAGE_SIZE - 1)] = item;
     }
 
     /** A copy for so many nodes, in which these, and all that are new, must be listed and have nothing. */

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import linkpred.evaluate.Mirrors;
+import linkpred.feature.cache.LiveIndex;
 import linkpred.graph.Adjacency;
 import linkpred.graph.History;
 import linkpred.graph.Pairs;
@@ -416,6 +417,32 @@ class FeaturesTest {
                 .containsEntry("cosine(place)", Double.NaN)
                 .containsEntry("same(tags)", 0.5)
                 .doesNotContainKeys("same(place)", "cosine(tags)");
+    }
+
+    @Test
+    void aPairReadsThePropertiesOfItsOwnEndsOnly() {
+        History history = new Reading(false, false, false, false).of(List.of(), 19_000, job);
+        List<Integer> read = new ArrayList<>();
+        var embedding =
+                new NodeProperty("e", 19_002, node -> read.add(node) ? Collections.nCopies(64, node / 8.0) : null, job);
+
+        assertThat(features(extractor(history, List.of("distance(e)"), embedding), 9, 12))
+                .isEqualTo(Map.of("distance(e)", 3.0));
+        assertThat(read).containsExactlyInAnyOrder(9, 12);
+    }
+
+    @Test
+    void theDistanceOfOlderModelsStaysInDegrees() {
+        History history = new Reading(false, false, false, false).of(List.of(), 0, job);
+        var places = new NodeProperty(
+                "at",
+                2,
+                node -> PropertyValue.ofPlace(new double[] {3.0 * node, 4.0 * node}),
+                () -> new LiveIndex(2),
+                job);
+
+        assertThat(features(extractor(history, List.of("coordinateDistance(at)"), places), 0, 1))
+                .containsValue(5.0);
     }
 
     private NodeProperty property(String name, Object... values) {

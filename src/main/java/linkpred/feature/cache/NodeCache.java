@@ -1,7 +1,6 @@
 package linkpred.feature.cache;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -27,8 +26,6 @@ import linkpred.graph.PagedArray;
  * A node's numbers lie side by side, as a target is asked for all of them at once.
  */
 public final class NodeCache {
-    private static final VarHandle NUMBER = MethodHandles.arrayElementVarHandle(long[].class);
-    private static final VarHandle ROW = MethodHandles.arrayElementVarHandle(double[][].class);
     private static final int BYTES_PER_ARRAY = 24;
 
     /** Gives each name a place in the nodes' records, the same in all the caches that share records. */
@@ -119,52 +116,76 @@ public final class NodeCache {
         return nodes.toIntArray();
     }
 
-    /**
-     * A function that computes each node's number once. A name must always stand for the same formula.
-     *
-     * @param charge is told of the bytes that the cache grows by
-     */
-    public IntToDoubleFunction numbers(Object name, Reads reads, IntToDoubleFunction formula, LongConsumer charge) {
-        return new Numbers(Objects.requireNonNull(numbers.get(reads)), name, formula, charge);
+    /** A reader that tells {@code charge} of the bytes that the cache grows by. */
+    public Reader reader(LongConsumer charge) {
+        return new Reader(charge);
     }
 
-    /** The same for a number for each of a node's links, which may read only the node's own relationships. */
-    public IntFunction<double[]> rows(Object name, IntFunction<double[]> formula, LongConsumer charge) {
-        return new Rows(rows, name, formula, charge);
-    }
-
-    /** A number is stored with its bits flipped, so that the 0 of a new record is a NaN that no formula gives. */
-    private static final class Numbers implements IntToDoubleFunction {
-        private final Slots slots;
-        private final PagedArray<long[]> records;
-        private final int slot;
-        private final IntToDoubleFunction formula;
+    /** One thread's way into the cache. A name must always stand for the same formula. */
+    public final class Reader {
         private final LongConsumer charge;
+        private final Map<Reads, Cursor> cursors = new EnumMap<>(Reads.class);
 
-        Numbers(Table<long[]> table, Object name, IntToDoubleFunction formula, LongConsumer charge) {
-            this.slots = table.slots;
-            this.records = table.records;
-            this.slot = slots.of(name);
-            this.formula = formula;
+        private Reader(LongConsumer charge) {
             this.charge = charge;
         }
 
-        @Override
-        public double applyAsDouble(int node) {
-            long[] record = records.get(node);
-            long stored = record == null || slot >= record.length ? 0 : (long) NUMBER.getOpaque(record, slot);
-            return stored == 0 ? compute(node) : Double.longBitsToDouble(~stored);
+        /** A function that computes each node's number once. */
+        public IntToDoubleFunction numbers(Object name, Reads reads, IntToDoubleFunction formula) {
+            Cursor cursor =
+                    cursors.computeIfAbsent(reads, _ -> new Cursor(Objects.requireNonNull(numbers.get(reads)), charge));
+            int slot = cursor.slots.of(name);
+            return node -> cursor.get(node, slot, formula);
         }
 
-        private double compute(int node) {
+        /** The same for a number for each of a node's links, which may read only the node's own relationships. */
+        public IntFunction<double[]> rows(Object name, IntFunction<double[]> formula) {
+            return new Rows(rows, name, formula, charge);
+        }
+    }
+
+    /**
+     * Stays at the last node's record, as that is likely to be asked for another number. A number is stored with its bits
+     * flipped, so that the 0 of a new record is a NaN that no formula gives. A 64-bit JVM writes a long at once.
+     */
+    private static final class Cursor {
+        private static final long[] NO_RECORD = {};
+
+        final Slots slots;
+        private final PagedArray<long[]> records;
+        private final LongConsumer charge;
+        private int at = Nodes.ABSENT;
+        private long[] record = NO_RECORD;
+
+        Cursor(Table<long[]> table, LongConsumer charge) {
+            this.slots = table.slots;
+            this.records = table.records;
+            this.charge = charge;
+        }
+
+        double get(int node, int slot, IntToDoubleFunction formula) {
+            if (node != at) {
+                moveTo(node);
+            }
+            long stored = slot < record.length ? record[slot] : 0;
+            return stored == 0 ? compute(node, slot, formula) : Double.longBitsToDouble(~stored);
+        }
+
+        private void moveTo(int node) {
+            long[] found = records.get(node);
+            record = found == null ? NO_RECORD : found;
+            at = node;
+        }
+
+        private double compute(int node, int slot, IntToDoubleFunction formula) {
             double value = formula.applyAsDouble(node);
-            long[] record = records.get(node);
-            if (record == null || slot >= record.length) {
-                record = record == null ? new long[slots.count()] : Arrays.copyOf(record, slots.count());
+            moveTo(node);
+            if (slot >= record.length) {
+                record = Arrays.copyOf(record, slots.count());
                 charge.accept(BYTES_PER_ARRAY + (long) Long.BYTES * record.length);
                 records.set(node, record);
             }
-            NUMBER.setOpaque(record, slot, ~Double.doubleToLongBits(value));
+            record[slot] = ~Double.doubleToLongBits(value);
             return value;
         }
     }
@@ -187,7 +208,8 @@ public final class NodeCache {
         @Override
         public double[] apply(int node) {
             double[][] record = records.get(node);
-            double[] row = record == null || slot >= record.length ? null : (double[]) ROW.getAcquire(record, slot);
+            double[] row = record == null || slot >= record.length ? null : record[slot];
+            VarHandle.acquireFence();
             return row == null ? compute(node) : row;
         }
 
@@ -200,7 +222,8 @@ public final class NodeCache {
                 charge.accept(BYTES_PER_ARRAY + (long) Integer.BYTES * record.length);
                 records.set(node, record);
             }
-            ROW.setRelease(record, slot, row);
+            VarHandle.releaseFence();
+            record[slot] = row;
             return row;
         }
     }

@@ -197,6 +197,21 @@ public final class SortedIndex {
         return key == Double.NEGATIVE_INFINITY ? size() : countAbove(Math.nextDown(key));
     }
 
+    /** How many entries have a higher key, and half of those that have this one. */
+    public double midRank(double key) {
+        int leaf = countAbove(leaves.lastKeys.elements(), ends.length, key);
+        if (leaf == ends.length) {
+            return size();
+        }
+        double[] keys = leaves.leaves.get(leaf).keys;
+        int place = countAbove(keys, keys.length, key);
+        int above = begin(leaf) + place;
+        if (keys[place] < key) {
+            return above;
+        }
+        return place + 1 < keys.length && keys[place + 1] < key ? above + 0.5 : (above + (double) countFrom(key)) / 2;
+    }
+
     /** How many of some falling numbers are above a key. The search has no branch that a processor could mispredict. */
     public static int countAbove(double[] falling, int length, double key) {
         int count = 0;

@@ -26,11 +26,6 @@ public interface Measure {
         return Structure.GENERAL;
     }
 
-    /** False if it can only give nothing between the two sides of a two-sided graph. */
-    default boolean crossesSides() {
-        return true;
-    }
-
     default Grounds grounds(Graph graph, Config config) {
         return Grounds.of(Grounds.Kind.RANDOM_WALKS);
     }

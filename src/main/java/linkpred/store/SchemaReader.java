@@ -55,7 +55,10 @@ public final class SchemaReader {
     }
 
     public static Schema read(GraphSpec spec, Store store) {
-        return new SchemaReader(store, spec).schema(spec);
+        TokenHolder labels = store.commits.tokens.labelTokens();
+        int modelLabels = labels.getIdByName(GraphSpec.MODEL_LABEL) == TokenConstants.NO_TOKEN ? 0 : 1;
+        // Under a single label every node fits every end.
+        return labels.size() - modelLabels <= 1 ? Schema.UNLABELLED : new SchemaReader(store, spec).schema(spec);
     }
 
     /** The predicted types that have relationships, by name, the commonest first. */

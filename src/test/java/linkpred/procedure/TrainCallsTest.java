@@ -131,10 +131,10 @@ class TrainCallsTest {
                 assertThat((int) row.get("one")).isEven();
                 assertThat((int) row.get("other")).isOdd();
             });
-            assertThat(value(
-                            "MATCH (a:Odd) WITH collect(a) AS odd CALL linkpred.predict({model: 'sides', sources: odd})"
-                                    + " YIELD score RETURN count(*)"))
-                    .isEqualTo(0L);
+            assertRefused(
+                    "MATCH (a:Odd) WITH collect(a) AS odd CALL linkpred.predict({model: 'sides', sources: odd}) YIELD score RETURN count(*)",
+                    "from :Even to :Odd",
+                    "swap");
         }
 
         @Test

@@ -42,11 +42,6 @@ public final class SimRank implements Measure {
     }
 
     @Override
-    public boolean crossesSides() {
-        return false;
-    }
-
-    @Override
     public Grounds grounds(Graph graph, Config config) {
         return Grounds.of(Grounds.Kind.MEETING_WALKS);
     }

@@ -28,11 +28,6 @@ public abstract class TwoHopMeasure implements Measure {
     }
 
     @Override
-    public final boolean crossesSides() {
-        return false;
-    }
-
-    @Override
     public final Structure structure() {
         return Structure.LOCAL;
     }

@@ -44,9 +44,10 @@ final class ByTarget {
 
     /** Best first, or with only a `topK` in the order of the sources. The holder holds its memory. */
     Links find(Job job, Job holder) {
-        if (!limits.bySource()) {
-            // The best n pairs, each in its better order, are among the best 2n rows. Only a graph without direction
-            // has a transpose.
+        if (!limits.bySource() && candidates.graph().directed()) {
+            return new Links(best(limits.topN(), job).heldBy(holder));
+        } else if (!limits.bySource()) {
+            // The best n pairs, each in its better order, are among the best 2n rows.
             ScoredPairs best = best((int) Math.min(Key.UNLIMITED, 2L * limits.topN()), job);
             return new Links(TopN.eachPairOnce(best, limits.topN(), job, holder));
         }

@@ -1,8 +1,5 @@
 package linkpred.score;
 
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Arrays;
-import java.util.function.IntPredicate;
 import linkpred.run.Job;
 
 /**
@@ -15,10 +12,7 @@ public final class TopKSelector {
     /** A merged list may overflow by only this fraction, as it can be very long. */
     private static final int MERGE_OVERFLOW_DIVISOR = 8;
 
-    private final Job job;
     private final ScoredPairs kept;
-    private final Histogram histogram = new Histogram();
-    private long[] keys = {};
     private int k = 1;
     private Floor floor = Floor.NONE;
     /** Whether the floor is that of exactly the pairs that are kept. */
@@ -26,7 +20,6 @@ public final class TopKSelector {
 
     /** The job holds the selector's memory, which follows the pairs that it keeps and not k. */
     public TopKSelector(Job job) {
-        this.job = job;
         kept = new ScoredPairs(job);
     }
 
@@ -112,33 +105,5 @@ public final class TopKSelector {
             kept.sortBest(k);
         }
         return kept;
-    }
-
-    /**
-     * A whole selection: fills a list with the best k of the first {@code size} nodes that pass a test, best first. Only
-     * the nodes with the highest values are tested. Each value is a float, and not negative, so that it sorts with its
-     * node as one long.
-     */
-    public void choose(int k, int[] nodes, double[] values, int size, IntPredicate passes, IntList chosen) {
-        chosen.clear();
-        // NaN excludes nothing, not even an infinite value.
-        double below = Double.NaN;
-        for (long wanted = k; below != 0 && chosen.size() < k; wanted *= Histogram.RETRY_FACTOR) {
-            double least = histogram.estimateKth(values, size, wanted);
-            int count = 0;
-            keys = job.grow(keys, size + 1L);
-            for (int i = 0; i < size; i++) {
-                // The better of two nodes has the lower key.
-                keys[count] = (long) ~Float.floatToRawIntBits((float) values[i] + 0f) << Integer.SIZE | nodes[i];
-                count += values[i] >= least && !(values[i] >= below) ? 1 : 0;
-            }
-            Arrays.sort(keys, 0, count);
-            for (int i = 0; i < count && chosen.size() < k; i++) {
-                if (passes.test((int) keys[i])) {
-                    chosen.add((int) keys[i]);
-                }
-            }
-            below = least >= below ? below : least;
-        }
     }
 }

@@ -3,12 +3,8 @@ package linkpred.score;
 import static linkpred.testing.RankedLink.BEST_FIRST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import linkpred.run.Job;
 import linkpred.testing.Jobs;
@@ -59,32 +55,6 @@ class TopKSelectorTest {
             }
             assertThat(read(selector.best()).stream().sorted(BEST_FIRST).toList())
                     .isEqualTo(expected);
-        }
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 5, 1", "10, 0, 1", "10, 20, 2", "3000, 10, 1", "3000, 100, 3", "3000, 100, 50", "3000, 1400, 1"})
-    void choosesTheBestNodesThatPass(int size, int k, int oneIn) {
-        Random random = new Random(size + k);
-        IntPredicate passes = node -> node % oneIn == 0;
-        int[] nodes = IntStream.range(0, size).map(i -> size - 1 - i).toArray();
-        try (Job job = Jobs.of(1)) {
-            TopKSelector selector = new TopKSelector(job);
-            for (double spread : new double[] {0, 1, 30, 900}) {
-                double[] values = random.doubles(size)
-                        .map(x -> x < 0.6 ? 0 : (float) Math.exp(spread * random.nextGaussian()))
-                        .toArray();
-                IntList chosen = new IntArrayList();
-                selector.choose(k, nodes, values, size, passes, chosen);
-                assertThat(chosen.toIntArray())
-                        .isEqualTo(IntStream.range(0, size)
-                                .filter(passes)
-                                .boxed()
-                                .sorted(Comparator.comparingDouble(node -> -values[size - 1 - node]))
-                                .limit(k)
-                                .mapToInt(node -> node)
-                                .toArray());
-            }
         }
     }
 

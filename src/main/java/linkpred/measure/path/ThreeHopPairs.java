@@ -22,6 +22,8 @@ final class ThreeHopPairs {
     private static final int WALK_COST = 8;
 
     private static final int SEARCH_COST = 16;
+    /** Given pairs come in runs of one source, so walking pays sooner for them than for a row's few close calls. */
+    private static final int GIVEN_PAIR_FACTOR = 4;
 
     private final ThreeHopScorer scorer;
     private final Graph graph;
@@ -53,7 +55,7 @@ final class ThreeHopPairs {
             budget = WALK_COST * Scatter.twoStepCost(out, source);
         }
         if (budget >= 0) {
-            budget -= reached == null ? costByFirst(target) : costBySecond(target, reached);
+            budget -= reached == null ? GIVEN_PAIR_FACTOR * costByFirst(target) : costBySecond(target, reached);
             if (budget < 0) {
                 walkTwoSteps();
             }

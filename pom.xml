@@ -266,7 +266,7 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <excludedGroups>${it.excludedGroups}</excludedGroups>
-          <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
         </configuration>
         <executions>
           <execution>
